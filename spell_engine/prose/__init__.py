@@ -1,0 +1,25 @@
+"""Source in, paragraphs of prose out.
+
+A scanner (`plain_text`, `markdown`) masks the markup in a short window of source. `sections` moves that window
+through a document, and `kinds` says which scanner reads which file.
+
+Invariant: half-typed markup yields paragraphs, never an exception.
+"""
+
+from spell_engine.prose.kinds import FILE_KINDS, FileKind, kind_named, kind_of_file
+from spell_engine.prose.scan import MARKUP, OPAQUE
+from spell_engine.prose.sections import Paragraph, section_at
+
+__all__ = ["FILE_KINDS", "MARKUP", "OPAQUE", "FileKind", "Paragraph", "kind_named", "kind_of_file", "paragraphs"]
+
+
+def paragraphs(text: str, kind: str = "plaintext") -> list[Paragraph]:
+    """The prose of `text`, in order. `kind` is a language id."""
+    scanner = kind_named(kind).scanner
+    found: list[Paragraph] = []
+    start, lead_in = 0, ""
+    while start < len(text):
+        section = section_at(text, start, lead_in, scanner)
+        found += [Paragraph(start + paragraph.start, paragraph.text) for paragraph in section.paragraphs]
+        start, lead_in = start + section.length, section.next_lead_in
+    return found

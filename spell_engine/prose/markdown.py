@@ -1,0 +1,185 @@
+"""Markdown: CommonMark with GitHub's tables, footnotes, alerts and math, and front matter."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pyromark import Markdown, Options
+
+from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Scan, Span
+
+_PARSER = Markdown(
+    options=Options.ENABLE_TABLES
+    | Options.ENABLE_FOOTNOTES
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_TASKLISTS
+    | Options.ENABLE_HEADING_ATTRIBUTES
+    | Options.ENABLE_MATH
+    | Options.ENABLE_GFM,
+    # A reference's definition may lie outside the window, so every reference counts as defined.
+    broken_link_callback=lambda _link: ("", ""),
+)
+
+_INLINE_TAGS = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
+_CONTAINER_TAGS = {"BlockQuote", "Item", "FootnoteDefinition"}
+_OPENING_LINES = {"CodeBlock": 1, "HtmlBlock": 1, "Table": 2}
+
+_FRONT_MATTER = re.compile(
+    r"(?P<fence>---|\+\+\+) *\n(?= *\S)"
+    # One that is longer than the window shows no end, and is told from a rule by its first key.
+    r"(?:.*?^(?:(?P=fence)|\.\.\.) *$|[\w-]+ *[:=].{1500,})",
+    re.DOTALL | re.MULTILINE,
+)
+_CONTAINER_MARKS = re.compile(r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]|\[\^[^\]\n]+\]:)(?=\s))*")
+_HTML_CODE_TAG = re.compile(r"<(/?)(?:code|kbd|samp|tt|var)\b", re.IGNORECASE)
+_HTML_LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
+
+# Stands for code, math or an entity that makes one word with the letters beside it: `int`s, caf&eacute;
+_WORD_PART = "\x1e"
+_LETTER = r"[\w\u0300-\u036f\u064b-\u065f\u0670\u0980-\u09ff\u200c\u200d]"
+# A word with markup inside cannot be underlined as one, and its pieces are no words.
+_BROKEN_WORD = re.compile(
+    rf"(?<!{_LETTER}){_LETTER}*+(?:(?:{_WORD_PART}++|(?<={_LETTER}){MARKUP}++(?=['’]?{_LETTER}))"
+    rf"(?:['’]?{_LETTER}++)*+)++"
+)
+
+
+class _Event(NamedTuple):
+    name: str
+    content: Any
+    start: int
+    end: int
+
+
+class _Block(NamedTuple):
+    tag: str
+    start: int
+    end: int
+
+
+def scan(source: str) -> Scan:
+    outline = _Outline(source)
+    return Scan(outline.masked(), outline.paragraphs, outline.lead_in_at)
+
+
+class _Outline:
+    """The blocks, paragraphs and pieces of prose in one window of Markdown."""
+
+    def __init__(self, source: str) -> None:
+        self.paragraphs: list[Span] = []
+        self._source = source
+        self._skeleton = source.replace("\r\n", " \n").translate(_SKELETON)
+        self._blocks: list[_Block] = []
+        self._pieces: list[tuple[int, str]] = []
+        self._front_matter = _FRONT_MATTER.match(self._skeleton)
+        self._in_paragraph = False
+        self._in_html_code = False
+        self._skipped_until = 0
+        for event in self._events():
+            self._read(event)
+
+    def _events(self) -> Iterator[_Event]:
+        body = self._front_matter.end() if self._front_matter else 0
+        for event, span in _PARSER.events_with_range("\n" * body + self._skeleton[body:]):
+            name, content = _name_and_content(event)
+            yield _Event(name, content, span["start"], span["end"])
+
+    def _read(self, event: _Event) -> None:
+        if event.start < self._skipped_until:
+            return
+        tag, details = _name_and_content(event.content) if event.name in ("Start", "End") else ("", None)
+        if event.name == "Rule" or (tag and tag not in _INLINE_TAGS):
+            self._in_paragraph = self._in_html_code = False
+            if event.name == "Start":
+                self._open_block(_Block(tag, event.start, event.end))
+            return
+
+        self._extend_paragraph(event)
+        source = self._source[event.start : event.end]
+        if tag == "Link" and event.name == "Start":
+            if details["link_type"] in ("Autolink", "Email"):
+                self._pieces.append((event.start, OPAQUE * len(source)))
+                self._skipped_until = event.end
+            elif source.startswith("[^"):  # A footnote that is defined outside the window.
+                self._skipped_until = event.end
+        elif event.name in ("Code", "InlineMath", "DisplayMath") or (event.name == "Text" and self._in_html_code):
+            self._pieces.append((event.start, _WORD_PART * len(source)))
+        elif event.name == "Text":
+            is_entity = source.startswith("&") and event.content != self._skeleton[event.start : event.end]
+            self._pieces.append((event.start, _entity_mask(event.content) * len(source) if is_entity else source))
+        elif event.name == "InlineHtml":
+            if code_tag := _HTML_CODE_TAG.match(source):
+                self._in_html_code = not code_tag[1]
+            elif _HTML_LINE_BREAK.match(source):
+                self._pieces.append((event.start, " " * len(source)))
+
+    def _open_block(self, block: _Block) -> None:
+        if block.tag in _CONTAINER_TAGS or block.tag in _OPENING_LINES:
+            self._blocks.append(block)
+        if block.tag in ("CodeBlock", "HtmlBlock"):
+            self._skipped_until = block.end
+
+    def _extend_paragraph(self, event: _Event) -> None:
+        if self._in_paragraph:
+            start, end = self.paragraphs.pop()
+            self.paragraphs.append(Span(start, max(end, event.end)))
+        else:
+            self.paragraphs.append(Span(event.start, event.end))
+        self._in_paragraph = True
+
+    def masked(self) -> str:
+        characters = [MARKUP] * len(self._source)
+        for start, text in self._pieces:
+            characters[start : start + len(text)] = text
+        for match in LINE_BREAK.finditer(self._source):
+            characters[match.start() : match.end()] = match[0]
+        return _BROKEN_WORD.sub(lambda match: OPAQUE * len(match[0]), "".join(characters))
+
+    def lead_in_at(self, offset: int) -> str:
+        if self._front_matter and offset < self._front_matter.end():
+            return f"{self._front_matter['fence']}\nkey:\n"
+        open_blocks = [block for block in self._blocks if block.start < offset < block.end]
+        # The blank line keeps a rule from being taken for front matter.
+        lead_in = "\n" + "".join(dict.fromkeys(self._reopening(block, offset) for block in open_blocks))
+        if self._line_start(offset) < offset:
+            paragraph_start = next((start for start, end in self.paragraphs if start < offset <= end), offset)
+            lead_in += self._container_marks(paragraph_start) + "x "
+        return lead_in
+
+    def _reopening(self, block: _Block, offset: int) -> str:
+        if block.tag in _CONTAINER_TAGS:
+            # An empty heading fills the container, and nothing can run on from it.
+            marks = self._container_marks(block.start)
+            return marks + ("#\n" if marks.endswith((" ", "\t")) else " #\n")
+        lines = self._skeleton[self._line_start(block.start) : offset].splitlines()
+        return "".join(line[:1000] + "\n" for line in lines[: _OPENING_LINES[block.tag]])
+
+    def _container_marks(self, offset: int) -> str:
+        """The indentation, bullets and quote marks that start the line."""
+        marks = _CONTAINER_MARKS.match(self._skeleton, self._line_start(offset))
+        return marks[0][:200] if marks else ""
+
+    def _line_start(self, offset: int) -> int:
+        return self._skeleton.rfind("\n", 0, offset) + 1
+
+
+def _name_and_content(variant: Any) -> tuple[str, Any]:
+    """pyromark writes a Rust enum as its name, or as a dictionary of one item."""
+    return (variant, None) if isinstance(variant, str) else next(iter(variant.items()))
+
+
+def _entity_mask(character: str) -> str:
+    return _WORD_PART if re.match(rf"{_LETTER}|['’\xad]", character) else OPAQUE
+
+
+class _SkeletonTable(dict[int, str]):
+    """Maps each character to an ASCII one that plays the same part, so that the parser's bytes count characters."""
+
+    def __missing__(self, code: int) -> str:
+        is_punctuation = unicodedata.category(chr(code))[0] in "PSZ"
+        self[code] = "," if is_punctuation else "\x7f"
+        return self[code]
+
+
+_SKELETON = _SkeletonTable({code: chr(code) for code in range(32, 127)} | {9: "\t", 10: "\n", 13: "\n"})

@@ -1,0 +1,83 @@
+"""Cut a document into sections that are scanned one at a time.
+
+Invariant: a section depends on its lead-in and on the `REACH` characters from its start, and on nothing else. So an
+editor may keep every section that an edit does not reach, and still get what a fresh scan would give.
+
+Of the places where a section could end, the one whose surroundings have the lowest hash is taken. Cutting by length
+alone would let one typed letter move every later cut; by hash, the cuts fall back into step just after an edit.
+"""
+
+import re
+from typing import NamedTuple
+from zlib import crc32
+
+from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Scan, Scanner
+
+_SHORTEST = 512
+_LONGEST = 1536
+_WINDOW = _LONGEST + 1024  # Markup that opens before the cut needs room to close.
+_BOM = "\ufeff"
+REACH = len(_BOM) + _WINDOW
+
+_SENTENCE_END = re.compile(rf"[.!?।؟][\"'’”»){MARKUP}]*+(?=[ \t\r\n])|[।؟](?=\w)")
+_WORD_END = re.compile(r"[^ \t\r\n](?=[ \t\r\n])")
+_PROSE = re.compile(rf"[^\s{OPAQUE}]")
+
+
+class Paragraph(NamedTuple):
+    """The source from `start` on, at the same length, with its markup masked."""
+
+    start: int
+    text: str
+
+
+class Section(NamedTuple):
+    length: int
+    paragraphs: list[Paragraph]
+    """With their starts counted from the section's."""
+
+    next_lead_in: str
+
+
+def section_at(text: str, start: int, lead_in: str, scanner: Scanner) -> Section:
+    """The section at `start`. The first one has an empty lead-in, and each gives the next its own."""
+    skipped = len(_BOM) if text.startswith(_BOM, start) else 0
+    source = lead_in + text[start + skipped : start + skipped + _WINDOW]
+    scan = scanner(source)
+    first = len(lead_in)
+    cut = len(source) if len(source) - first <= _LONGEST else _cut(source, scan, first)
+    spans = ((max(span.start, first), min(span.end, cut)) for span in scan.paragraphs)
+    paragraphs = [
+        Paragraph(skipped + begin - first, scan.masked[begin:end])
+        for begin, end in spans
+        if _PROSE.search(scan.masked, begin, end)
+    ]
+    return Section(skipped + cut - first, paragraphs, scan.lead_in_at(cut))
+
+
+def _cut(source: str, scan: Scan, first: int) -> int:
+    """Between paragraphs if possible, else at a sentence's end, else at a word's."""
+    low, high = first + _SHORTEST, first + _LONGEST
+    between = _line_starts_between_paragraphs(scan, first, high)
+    places = (
+        [offset for offset in between if offset >= low]
+        # A long paragraph starts a section, so that what comes before it has no say in where it is cut.
+        or between[-1:]
+        or [match.end() for match in _SENTENCE_END.finditer(scan.masked, low, high)]
+        or [match.end() for match in _WORD_END.finditer(scan.masked, low, high)]
+        # Both halves of an endless word stay too long to be taken for words.
+        or [(low + high) // 2]
+    )
+    return min(places, key=lambda offset: crc32(source[max(first, offset - 8) : offset + 8].encode(errors="replace")))
+
+
+def _line_starts_between_paragraphs(scan: Scan, first: int, last: int) -> list[int]:
+    ends = [first, *(max(first, span.end) for span in scan.paragraphs)]
+    starts = [*(span.start for span in scan.paragraphs), len(scan.masked)]
+    return [
+        match.end()
+        for end, start in zip(ends, starts, strict=True)
+        if end < last
+        for match in LINE_BREAK.finditer(scan.masked, end, start)
+        if match.end() <= last
+    ]
