@@ -32,6 +32,8 @@ _FRONT_MATTER = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _CONTAINER_MARKS = re.compile(r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]|\[\^[^\]\n]+\]:)(?=\s))*")
+# The parser takes one for text when its definition lies outside the window.
+_FOOTNOTE_REFERENCE = re.compile(r"\[\^[^\]\s]+\]")
 _HTML_CODE_TAG = re.compile(r"<(/?)(?:code|kbd|samp|tt|var)\b", re.IGNORECASE)
 _HTML_LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
 
@@ -97,12 +99,9 @@ class _Outline:
 
         self._extend_paragraph(event)
         source = self._source[event.start : event.end]
-        if tag == "Link" and event.name == "Start":
-            if details["link_type"] in ("Autolink", "Email"):
-                self._pieces.append((event.start, OPAQUE * len(source)))
-                self._skipped_until = event.end
-            elif source.startswith("[^"):  # A footnote that is defined outside the window.
-                self._skipped_until = event.end
+        if tag == "Link" and details and details["link_type"] in ("Autolink", "Email"):
+            self._pieces.append((event.start, OPAQUE * len(source)))
+            self._skipped_until = event.end
         elif event.name in ("Code", "InlineMath", "DisplayMath") or (event.name == "Text" and self._in_html_code):
             self._pieces.append((event.start, _WORD_PART * len(source)))
         elif event.name == "Text":
@@ -134,7 +133,10 @@ class _Outline:
             characters[start : start + len(text)] = text
         for match in LINE_BREAK.finditer(self._source):
             characters[match.start() : match.end()] = match[0]
-        return _BROKEN_WORD.sub(lambda match: OPAQUE * len(match[0]), "".join(characters))
+        for start, end in self.paragraphs:
+            text = _FOOTNOTE_REFERENCE.sub(lambda match: MARKUP * len(match[0]), "".join(characters[start:end]))
+            characters[start:end] = _BROKEN_WORD.sub(lambda match: OPAQUE * len(match[0]), text)
+        return "".join(characters)
 
     def lead_in_at(self, offset: int) -> str:
         if self._front_matter and offset < self._front_matter.end():
