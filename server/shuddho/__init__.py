@@ -1,0 +1,26 @@
+"""A spell checker that reads the sentence, for Bangla, English and Persian.
+
+>>> from shuddho import Checker
+>>> [finding.word for finding in Checker().check("Please close teh door.")]
+['teh']
+"""
+
+from typing import TYPE_CHECKING
+
+from spell_engine.errors import PackError, ShuddhoError
+from spell_engine.findings import Code, Finding, Suggestion
+
+__all__ = ["Checker", "Code", "Finding", "PackError", "ShuddhoError", "Suggestion"]
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from spell_engine.checker import Checker
+else:
+
+    def __getattr__(name: str) -> object:
+        # The engine brings NumPy, which `--help` does not need and which the commands configure before it loads.
+        if name != "Checker":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from spell_engine.checker import Checker
+
+        return Checker

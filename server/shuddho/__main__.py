@@ -1,0 +1,5 @@
+import sys
+
+from shuddho.cli import main
+
+sys.exit(main())
