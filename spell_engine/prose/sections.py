@@ -8,6 +8,7 @@ alone would let one typed letter move every later cut; by hash, the cuts fall ba
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -41,8 +42,14 @@ class Section(NamedTuple):
 
 def section_at(text: str, start: int, lead_in: str, scanner: Scanner) -> Section:
     """The section at `start`. The first one has an empty lead-in, and each gives the next its own."""
-    skipped = len(_BOM) if text.startswith(_BOM, start) else 0
-    source = lead_in + text[start + skipped : start + skipped + _WINDOW]
+    return _section(text[start : start + REACH], lead_in, scanner)
+
+
+# In a text that repeats one line, no cut is better than the next, so an edit can move them all.
+@lru_cache(maxsize=64)
+def _section(window: str, lead_in: str, scanner: Scanner) -> Section:
+    skipped = len(_BOM) if window.startswith(_BOM) else 0
+    source = lead_in + window[skipped : skipped + _WINDOW]
     scan = scanner(source)
     first = len(lead_in)
     cut = len(source) if len(source) - first <= _LONGEST else _cut(source, scan, first)
