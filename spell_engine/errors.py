@@ -7,3 +7,7 @@ class ShuddhoError(Exception):
 
 class PackError(ShuddhoError):
     """A language's pack or rule file is missing or damaged."""
+
+    def __init__(self, message: str, language: str | None = None) -> None:
+        super().__init__(message)
+        self.language = language

@@ -1,0 +1,79 @@
+"""Every context model's view of the words that could stand in a place, as features for a ranker."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from spell_engine.arrays import Floats, Ints
+from spell_engine.context.ngrams import Ngrams
+from spell_engine.context.vectors import WindowNetwork, Word2Vec
+from spell_engine.context.windows import OFFSETS, REACH
+from spell_engine.packs import Pack
+from spell_engine.words.lexicon import Lexicon, byte_to_log
+from spell_engine.words.reading import Reading, Shape
+from spell_engine.words.tokens import FIRST_WORD, Mark
+
+
+class Options(NamedTuple):
+    """Words to try in the place of tokens `start` to `end`, inclusive. Each is one word, or two after a split."""
+
+    start: Ints
+    end: Ints
+    first_id: Ints
+    last_id: Ints
+    row: Ints
+    frame: Ints
+
+
+class Fit(NamedTuple):
+    features: Floats
+    # Whether the counts know each option after its left neighbour, and before its right one.
+    attested: np.ndarray[tuple[int, int], np.dtype[np.bool_]]
+
+
+class ContextModel:
+    def __init__(self, pack: Pack, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self.ngrams = Ngrams(pack, lexicon)
+        self._word2vec = Word2Vec(pack)
+        self._network = WindowNetwork(pack)
+
+    def compare(self, reading: Reading, places: Ints, owners: Ints, options: Options) -> Fit:
+        """How each option fits, beside the word that is typed at `places[owner]`."""
+        ids = reading.ids[places]
+        typed = Options(places, places, ids, ids, reading.rows[places], reading.frames[places])
+        fits = self._fits(reading, Options(*map(np.concatenate, zip(typed, options, strict=True))))
+        typed_fit, option_fit = fits[: len(places)][owners], fits[len(places) :]
+        gains = option_fit - typed_fit
+        summary = [gains[:, 0] + gains[:, 1], gains[:, -6:-3].sum(axis=1), gains[:, -3], gains[:, -2], gains[:, -1]]
+        features = np.column_stack([option_fit, typed_fit, *summary, self._surroundings(reading, places)[owners]])
+        return Fit(features.astype(np.float32, copy=False), (option_fit[:, 2:4] > 0) & (option_fit[:, :2] > 1))
+
+    def _fits(self, reading: Reading, options: Options) -> Floats:
+        _, first, span_of = np.unique(options.start + options.end, return_index=True, return_inverse=True)
+        around = np.where(OFFSETS < 0, options.start[first, None], options.end[first, None]) + OFFSETS
+        rows, ids = reading.rows[around], reading.ids[around][span_of]
+        before, after = ids[:, REACH - 2 : REACH], ids[:, REACH : REACH + 2]
+        network = self._network.contexts(rows, reading.frames[around])[span_of]
+        return np.column_stack([
+            *self.ngrams.features(before, options.first_id, options.last_id, after),
+            self._word2vec.scores(self._word2vec.contexts(rows)[span_of], options.row),
+            self._network.scores(network, options.row, options.frame),
+            byte_to_log(self._lexicon.counts[options.first_id]),
+        ])  # fmt: skip
+
+    def _surroundings(self, reading: Reading, places: Ints) -> Floats:
+        sides = places[:, None] + np.array([-1, 1])
+        ids, shapes, shape = reading.ids[sides], reading.shapes[sides], reading.shapes[places]
+        kinds = (Mark.NOTHING, Mark.UNKNOWN, Mark.STOP, Mark.HYPHEN, Mark.QUOTE, Mark.NUMBER, Mark.OTHER)
+        return np.column_stack([
+            byte_to_log(self._lexicon.counts[ids]),
+            *(ids == kind for kind in kinds),
+            ids < FIRST_WORD,
+            reading.doubtful[sides],
+            shapes != Shape.LOWER,
+            shape == Shape.CAPITALISED,
+            shape == Shape.UPPER,
+            (shape != Shape.LOWER) & (ids[:, 0] != Mark.STOP) & (ids[:, 0] != Mark.NOTHING),
+            (reading.ids[places[:, None] + OFFSETS] == Mark.NOTHING).sum(axis=1),
+        ]).astype(np.float32)  # fmt: skip

@@ -1,0 +1,18 @@
+"""What the two searches, for non-words and for real words, hand to their rankers."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from spell_engine.arrays import Bools, Floats, Ints
+from spell_engine.context.fit import Options
+
+
+class Choices(NamedTuple):
+    """The options for the words at `places`. `owners` says whose each option is, and is sorted."""
+
+    places: Ints
+    owners: Ints
+    options: Options
+    features: Floats
+    attested: Bools
+    text: Callable[[int], str]  # An option's key. The empty one stands for a fix that was not found.

@@ -1,0 +1,4 @@
+"""Builds packs, makes error data and scores a checker on it.
+
+Invariant: never imported while checking.
+"""

@@ -1,0 +1,80 @@
+"""The quick half of training: from a language's rules and the statistics of its text to a pack."""
+
+import shutil
+from math import log
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from spell_engine.packs import Pack
+from spell_engine.speller import Speller
+from spell_engine.training.error_model import Pair, learn_error_model, real_pairs
+from spell_engine.training.export import Exporter
+from spell_engine.training.files import lines
+from spell_engine.training.index_builder import alphabet_of
+from spell_engine.training.lessons import Teacher
+from spell_engine.training.pack_writer import PackWriter
+from spell_engine.training.ranker_fit import fit_ranker
+from spell_engine.training.recipe import Recipe
+from spell_engine.training.standings import judge
+from spell_engine.training.statistics import Statistics
+from spell_engine.words.language import Language
+from spell_engine.words.tokens import FIRST_WORD
+
+# The errors a word that the probabilities assume. Real-word errors are taught at a higher rate, to learn more of them.
+NON_WORD_RATE, REAL_WORD_RATE, TAUGHT_REAL_WORD_RATE = 0.015, 0.004, 0.03
+_GIBBERISH_QUANTILE = 0.995  # of right words' letter costs
+
+
+def build_pack(language: Language, recipe: Recipe, statistics: Statistics) -> Path:
+    """Writes `pack/` in the language's folder. An earlier pack stays until the new one is whole."""
+    target = language.folder / "pack"
+    with TemporaryDirectory(dir=language.folder, prefix=".unfinished-") as scratch:
+        writer = PackWriter(Path(scratch, "pack"))
+        writer.folder.mkdir()
+        real = real_pairs(recipe.errors, language)
+        write_tables(writer, language, recipe, statistics, real)
+        write_rankers(writer, language, recipe, statistics.survey.held_out, real)
+        if target.exists():
+            shutil.move(target, Path(scratch, "earlier"))
+        writer.folder.rename(target)
+    return target
+
+
+def write_tables(writer: PackWriter, language: Language, recipe: Recipe, statistics: Statistics, real: list[Pair]) -> None:
+    survey, settings = statistics.survey, recipe.settings
+    common = [survey.words[index] for index in statistics.families.common[FIRST_WORD:]]
+    writer.values["alphabet"] = alphabet = alphabet_of(common)
+    errors = learn_error_model(real, common, language, alphabet, Random(settings.seed))
+    writer.json("slips", errors.table)
+    homophones = [list(map(language.key, line.split("\t"))) for source in recipe.homophones for line in lines(source.path)]
+    standings = judge(statistics, language, settings, errors, real, homophones)
+    Exporter(writer, statistics, standings, language, settings).export()
+    _finish(writer, recipe)
+
+
+def write_rankers(writer: PackWriter, language: Language, recipe: Recipe, held_out: list[str], real: list[Pair]) -> None:
+    seed = recipe.settings.seed
+    speller = Speller(language, Pack(writer.folder, language.code))
+    teacher = Teacher(speller, held_out, real, recipe.errors, seed)
+    rankers = {
+        "unknown_ranker": fit_ranker(teacher.lesson(real_words=False, error_rate=NON_WORD_RATE), seed),
+        "wrong_word_ranker": fit_ranker(
+            teacher.lesson(real_words=True, error_rate=TAUGHT_REAL_WORD_RATE), seed, log(REAL_WORD_RATE / TAUGHT_REAL_WORD_RATE)
+        ),
+    }
+    for name, layers in rankers.items():
+        for depth, layer in enumerate(layers):
+            writer.array(f"{name}_{depth}", layer)
+    costs = speller.non_words.letters.costs(teacher.distinct_words())[:, ::3].min(axis=1)
+    writer.values["gibberish_cost"] = round(float(np.quantile(costs, _GIBBERISH_QUANTILE)), 2)
+    _finish(writer, recipe)
+
+
+def _finish(writer: PackWriter, recipe: Recipe) -> None:
+    writer.values["unknown_threshold"] = recipe.settings.unknown_threshold
+    writer.values["wrong_word_threshold"] = recipe.settings.wrong_word_threshold
+    sources = recipe.text + recipe.counts + recipe.lists + recipe.errors + recipe.homophones
+    writer.finish(recipe.credits, sorted({source.path.name for source in sources}))

@@ -1,0 +1,34 @@
+"""Reading data files, plain or compressed with xz."""
+
+import lzma
+from collections.abc import Iterator
+from pathlib import Path
+
+from spell_engine.errors import ShuddhoError
+
+
+def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank."""
+    try:
+        with (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8-sig") as file:
+            for number, line in enumerate(file, 1):
+                if not line.isspace():
+                    yield number, line.rstrip("\n")
+    except UnicodeDecodeError as error:
+        raise ShuddhoError(f"{path} is not UTF-8 text") from error
+    except (OSError, lzma.LZMAError, EOFError) as error:
+        raise ShuddhoError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def lines(path: Path) -> Iterator[str]:
+    return (line for _, line in numbered_lines(path))
+
+
+def counted(path: Path) -> Iterator[tuple[str, float]]:
+    """Rows of `words<TAB>count`."""
+    for number, line in numbered_lines(path):
+        words, _, count = line.partition("\t")
+        try:
+            yield words, float(count)
+        except ValueError:
+            raise ShuddhoError(f"{path}:{number}: expected words, a tab and a count") from None

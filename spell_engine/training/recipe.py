@@ -1,0 +1,76 @@
+"""What a pack is trained on, and how: a language's `recipe.toml`."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from spell_engine.errors import ShuddhoError
+from spell_engine.words.rules import rule_file
+
+
+@dataclass(frozen=True)
+class Source:
+    """One data file. docs/training.md says what each field means for each kind of source."""
+
+    path: Path
+    weight: float = 1.0
+    edited: bool = False
+    hold_out: float = 0.0
+    listing: str = "dictionary"
+    column: int = 0
+    only: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int = 1
+    # word2vec
+    vector_size: int = 64
+    window: int = 5
+    negative: int = 10
+    hierarchical_softmax: bool = False
+    stop_words: tuple[str, ...] = ()
+    epochs: int = 3
+    # The window network.
+    network_epochs: float = 2.0
+    ngram_windows: float = 0.0
+    # Sizes.
+    most_words: int = 450_000
+    common_words: int = 32_000
+    ngrams: int = 2_000_000
+    deleted_words: int = 30_000
+    # How often a word that no list holds must be seen to be kept, and to be trusted.
+    least_count: float = 1.0
+    trusted_count: float = 3.0
+    # The probabilities at which a word is underlined.
+    unknown_threshold: float = 0.5
+    wrong_word_threshold: float = 0.8
+
+
+@dataclass(frozen=True)
+class Recipe:
+    settings: Settings
+    text: list[Source]
+    counts: list[Source] = field(default_factory=list)
+    lists: list[Source] = field(default_factory=list)
+    errors: list[Source] = field(default_factory=list)
+    homophones: list[Source] = field(default_factory=list)
+    credits: str = ""
+
+
+def read_recipe(path: Path, data: Path) -> Recipe:
+    with rule_file(path) as table:
+        kinds = ("text", "counts", "lists", "errors", "homophones")
+        sources = {kind: [one for row in table.get(kind, []) for one in _sources(row, data)] for kind in kinds}
+        return Recipe(Settings(**table.get("settings", {})), credits=table.get("credits", ""), **sources)
+
+
+def _sources(row: dict[str, Any], data: Path) -> list[Source]:
+    fields = dict(row)
+    sources = []
+    for pattern in fields.pop("files").split():
+        paths = sorted(data.glob(pattern))
+        if not paths:
+            raise ShuddhoError(f"the recipe needs {data / pattern}, which does not exist")
+        sources += [Source(path, **fields) for path in paths]
+    return sources

@@ -1,0 +1,111 @@
+"""Which stems can take which endings, learned from the forms that the sources hold."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from spell_engine.arrays import Bools, Bytes, Floats, Ints
+from spell_engine.context.windows import frame_of
+from spell_engine.training.survey import Survey
+from spell_engine.words.lexicon import Flag, likeliest
+from spell_engine.words.stemmer import Morphology, WordClass
+from spell_engine.words.tokens import FIRST_WORD, Mark
+
+WITNESSES_NEEDED = 2
+
+
+def attested(survey: Survey) -> Bools:
+    return np.asarray((survey.listing & (Flag.DICTIONARY | Flag.RARE) > 0) | (survey.edited >= 3))
+
+
+def word_classes(survey: Survey, morphology: Morphology, good: Bools) -> Bytes:
+    """Each word's classes. Stems that are no words themselves, as those of verbs, are added to the survey."""
+    words = _words(survey, good)
+    members = {one.bit: sorted(_members(one, words)) for one in morphology.classes if one.members == "witnessed"}
+    survey.add(list(dict.fromkeys(stem for stems in members.values() for stem in stems)))
+    closed = np.zeros(len(survey.words), np.uint8)
+    for bit, stems in members.items():
+        closed[[survey.ids[stem] for stem in stems]] |= bit
+    return closed | open_classes(survey, morphology, good, closed)
+
+
+def open_classes(survey: Survey, morphology: Morphology, good: Bools, closed: Bytes) -> Bytes:
+    """The classes that take any `good` word, or any that is not itself a form of another."""
+    words, ids, count = _words(survey, good), survey.ids, survey.count.tolist()
+    open_ones = [one for one in morphology.classes if one.members != "witnessed"]
+    open_bits = sum(one.bit for one in open_ones)
+    classes = np.zeros_like(closed)
+    classes[[ids[word] for word in words]] = open_bits
+    possible = (classes | closed).tolist()
+
+    def is_inflected(word: str) -> bool:
+        return any(
+            not cut.affixes.class_bit & open_bits or (cut.ending and count[ids[cut.stem]] > count[ids[word]])
+            for cut in morphology.analyses(word, lambda stem: possible[ids.get(stem, Mark.UNKNOWN)])
+        )
+
+    inflected = set(filter(is_inflected, words))
+    for one in open_ones:
+        if one.members == "uninflected":
+            classes[[ids[word] for word in inflected - _members(one, words)]] &= 0xFF ^ one.bit
+    return classes
+
+
+def _words(survey: Survey, chosen: Bools) -> list[str]:
+    return [survey.words[index] for index in np.flatnonzero(chosen).tolist() if index >= FIRST_WORD]
+
+
+def _members(word_class: WordClass, words: list[str]) -> set[str]:
+    votes: Counter[str] = Counter()
+    for witness in word_class.witnesses:
+        before, _, after = witness.partition("_")
+        votes.update(
+            word[len(before) : len(word) - len(after)] for word in words if word.endswith(after) and word.startswith(before)
+        )
+    witnessed = (stem for stem, count in votes.items() if count >= WITNESSES_NEEDED and stem)
+    return {*word_class.stems, *filter(word_class.shape.search, witnessed)}
+
+
+@dataclass
+class Families:
+    """How each word of a survey is shown to the vector models."""
+
+    common: Ints  # the words that have a row, in row order, after the marks
+    row: Ints  # its own, or else its stem's, or else a mark's
+    frame: Ints
+    stem_row: Ints  # for each row, that of its stem, or else itself
+
+
+def families(survey: Survey, morphology: Morphology, most: int) -> Families:
+    classes = word_classes(survey, morphology, attested(survey)).tolist()
+    ids, count = survey.ids, survey.count.tolist()
+    stem = np.arange(len(survey.words))
+    frame = np.zeros_like(stem)
+    for index in (np.flatnonzero(survey.seen[FIRST_WORD:]) + FIRST_WORD).tolist():
+        word = survey.words[index]
+        analyses = morphology.analyses(word, lambda one: classes[ids.get(one, Mark.UNKNOWN)])
+        analysis = likeliest(analyses, lambda one: count[ids[one]])
+        frame[index] = frame_of(word, analysis)
+        if analysis:
+            stem[index] = ids[analysis.stem]
+
+    # A stem stands in for its rare forms, so it earns a row by their uses too.
+    rare = np.ones(len(stem), bool)
+    rare[_commonest(survey.seen, most)] = False
+    uses = survey.seen + np.bincount(stem, survey.seen * (rare & (stem != np.arange(len(stem)))), len(stem))
+    common = np.concatenate([np.arange(FIRST_WORD), _commonest(uses.astype(np.float32), most)])
+
+    own_row = np.full(len(stem), int(Mark.UNKNOWN))
+    own_row[common] = np.arange(len(common))
+    has_row = np.zeros(len(stem), bool)
+    has_row[common] = True
+    row = np.where(has_row, own_row, own_row[stem])
+    names = np.array([ids[word] for word in survey.capitalised], np.int64)
+    row[names[~has_row[names]]] = Mark.NAME
+    return Families(common, row, frame, np.where(has_row[stem[common]], own_row[stem[common]], own_row[common]))
+
+
+def _commonest(counts: Floats, most: int) -> Ints:
+    order = np.argsort(-counts[FIRST_WORD:], kind="stable")[:most] + FIRST_WORD
+    return order[counts[order] > 0]

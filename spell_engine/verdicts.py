@@ -1,0 +1,138 @@
+"""From what the models think of tokens to findings that a writer can act on."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from spell_engine.arrays import Ints
+from spell_engine.findings import Code, Finding, Suggestion
+from spell_engine.words.language import Language
+from spell_engine.words.lexicon import Flag, Lexicon
+from spell_engine.words.reading import Reading, Standing
+from spell_engine.words.rules import Rewrite
+
+MOST_SUGGESTIONS = 7
+_LEAST_SHARE = 0.001  # of the best fix's probability; a fix below it is noise in a menu
+_LIKELY = 0.4  # of the doubt; a fix above it is named in the message
+
+
+class Fix(NamedTuple):
+    """`key` in the place of tokens `start` to `end`, inclusive."""
+
+    key: str
+    probability: float
+    start: int
+    end: int
+    seen_after_left: bool
+    seen_before_right: bool
+
+
+class Verdict(NamedTuple):
+    place: int
+    doubt: float  # the probability that the word is not the one meant
+    wrong: bool
+    fixes: list[Fix]
+
+
+class Reporter:
+    def __init__(self, language: Language, lexicon: Lexicon, reading: Reading) -> None:
+        self._language, self._lexicon, self._reading, self._stream = language, lexicon, reading, reading.stream
+
+    def findings(self, places: Ints, non_words: Iterable[Verdict], real_words: Iterable[Verdict]) -> Iterator[tuple[int, Finding]]:
+        """Each finding with its paragraph. No two overlap."""
+        reading = self._reading
+        taken: set[int] = set()
+        for verdict in sorted(non_words, key=lambda one: -one.doubt):
+            if verdict.place not in taken and not self._is_attached_ending(verdict.place):
+                fixes = [fix for fix in verdict.fixes if fix.start not in taken and fix.end not in taken]
+                start, end = (fixes[0].start, fixes[0].end) if fixes else (verdict.place, verdict.place)
+                taken.update((start, end))
+                yield self._unknown(verdict._replace(fixes=fixes), start, end)
+        # A slip makes its neighbours look wrong too, so only the likeliest of a run is reported.
+        for verdict in sorted(real_words, key=lambda one: -one.doubt):
+            place = verdict.place
+            if taken.isdisjoint((place - 1, place, place + 1)) and not self._is_attached_ending(place):
+                taken.add(place)
+                yield self._wrong_word(verdict)
+        for place in places[(reading.standings[places] == Standing.REPLACED) | reading.misencoded[places]].tolist():
+            if place not in taken:
+                yield self._by_rule(place)
+
+    def readings(self, place: int, verdict: Verdict | None) -> list[Suggestion]:
+        """Every word that one token may stand for, itself included unless it is wrong."""
+        word = self._reading.word(place)
+        if word.replacement:
+            return list(self._by_rule(place)[1].suggestions)
+        itself = unicodedata.normalize("NFC", word.standard) if word.misencoded else self._stream.tokens[place]
+        if verdict is None:
+            return [Suggestion(itself, 1.0)]
+        others = list(self._suggestions(verdict, place, place))
+        return others if verdict.wrong else [Suggestion(itself, 1 - verdict.doubt), *others]
+
+    def _suggestions(self, verdict: Verdict, start: int, end: int) -> tuple[Suggestion, ...]:
+        """The fixes as the writer would type them, each to replace tokens `start` to `end`."""
+        tokens, suggestions = self._stream.tokens, []
+        for fix in verdict.fixes:
+            if start <= fix.start and fix.end <= end:
+                text = self._reading.word(fix.start).dressed(" ".join(map(self._lexicon.usual_form, fix.key.split(" "))))
+                text = " ".join([*tokens[start : fix.start], text, *tokens[fix.end + 1 : end + 1]])
+                suggestions.append(Suggestion(text, fix.probability))
+        return tuple(suggestions)
+
+    def _is_attached_ending(self, place: int) -> bool:
+        """As on a foreign word, an abbreviation or a quotation: file-টি, ‘চুরি’র."""
+        if self._reading.word(place).key not in self._language.morphology.endings:
+            return False
+        paragraph, start, _ = self._stream.locate(place)
+        return start > 0 and not self._stream.paragraphs[paragraph][start - 1].isspace()
+
+    def _unknown(self, verdict: Verdict, start: int, end: int) -> tuple[int, Finding]:
+        word, suggestions = self._reading.word(verdict.place), self._suggestions(verdict, start, end)
+        written = " ".join(self._stream.tokens[start : end + 1])
+        standing = "is a rare word" if self._lexicon.has(word.id, Flag.RARE | Flag.NAME) else "is not a known word"
+        message = f"“{written}” {standing}."
+        if suggestions and suggestions[0].probability > _LIKELY * verdict.doubt:
+            best = suggestions[0].text
+            rule = self._language.rule_between(word.key, verdict.fixes[0].key)
+            if rule in self._language.respacing:
+                return self._finding(start, end, Code.ORTHOGRAPHY, _explained(written, best, rule), suggestions[:1])
+            if start != end:
+                message = f"A stray space seems to split “{best}”."
+            elif " " in best:
+                message = f"A space seems to be missing in “{best}”."
+            else:
+                message = _explained(written, best, rule) if rule else f"{message} Did you mean “{best}”?"
+        return self._finding(start, end, Code.UNKNOWN_WORD, message, suggestions)
+
+    def _wrong_word(self, verdict: Verdict) -> tuple[int, Finding]:
+        place, best, tokens = verdict.place, verdict.fixes[0], self._stream.tokens
+        suggestions = self._suggestions(verdict, place, place)
+        message = f"“{tokens[place]}” is a word, but “{suggestions[0].text}” fits this sentence better"
+        left, right = (
+            [tokens[side]] if seen and self._reading.standings[side] != Standing.UNCHECKED else []
+            for side, seen in ((place - 1, best.seen_after_left), (place + 1, best.seen_before_right))
+        )
+        if left or right:
+            message += f": “{' '.join([*left, suggestions[0].text, *right])}”"
+        return self._finding(place, place, Code.WRONG_WORD, message + ".", suggestions)
+
+    def _by_rule(self, place: int) -> tuple[int, Finding]:
+        word, written = self._reading.word(place), self._stream.tokens[place]
+        if not word.replacement:
+            fix = unicodedata.normalize("NFC", word.standard)
+            return self._finding(place, place, Code.ORTHOGRAPHY, f"Write “{fix}”: {word.misencoded}.", (Suggestion(fix, 1.0),))
+        fix = word.dressed(word.replacement.word)
+        rule = self._language.rule_between(word.replacement.old_stem, word.replacement.new_stem)
+        code = Code.ORTHOGRAPHY if rule in self._language.respacing else Code.NONSTANDARD
+        probability = 1.0 if code == Code.ORTHOGRAPHY else word.replacement.share
+        return self._finding(place, place, code, _explained(written, fix, rule), (Suggestion(fix, probability),))
+
+    def _finding(self, first: int, last: int, code: Code, message: str, suggestions: tuple[Suggestion, ...]) -> tuple[int, Finding]:
+        paragraph, start, _ = self._stream.locate(first)
+        end = self._stream.locate(last)[2]
+        worthwhile = tuple(one for one in suggestions[:MOST_SUGGESTIONS] if one.probability >= _LEAST_SHARE * suggestions[0].probability)
+        return paragraph, Finding(start, end, code, self._stream.paragraphs[paragraph][start:end], message, worthwhile)
+
+
+def _explained(written: str, fix: str, rule: Rewrite | None) -> str:
+    return f"“{written}” is written “{fix}”: {rule.why}." if rule else f"The standard spelling of “{written}” is “{fix}”."

@@ -1,0 +1,1 @@
+"""Text in, words out: tokens, the lexicon, the stemmer and phonetic keys."""

@@ -1,0 +1,118 @@
+"""The words of one language, and what is known of each."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from spell_engine.arrays import Bytes, Floats
+from spell_engine.packs import Pack
+from spell_engine.words.stemmer import Analysis, Morphology
+from spell_engine.words.tokens import FIRST_WORD, Mark
+
+
+class Flag(IntEnum):
+    DICTIONARY = 1  # in a proofread word list
+    RARE = 2  # in a wider list, which may hide slips
+    NAME = 4
+    LOOSE = 8  # in a list that is no proof of spelling
+    SETTLED = 16  # right beyond doubt as a word: only its sentence can make it wrong
+    OFFERED = 32  # good enough to be a fix
+    CAPITALISED = 64
+    REPLACED = 128  # another spelling is the standard
+
+
+LISTINGS = {"dictionary": Flag.DICTIONARY, "rare": Flag.RARE, "name": Flag.NAME, "loose": Flag.LOOSE}
+
+SHORTEST_REPLACED_STEM = 4  # Shorter strings begin too many other words.
+_STEPS_PER_NAT = 4
+
+
+def count_to_byte(counts: Floats) -> Bytes:
+    return np.minimum(np.rint(np.log1p(counts) * _STEPS_PER_NAT), 255).astype(np.uint8)
+
+
+def byte_to_log(values: Bytes) -> Floats:
+    """log(1 + count), from `count_to_byte`."""
+    return values.astype(np.float32) / np.float32(_STEPS_PER_NAT)
+
+
+class Replacement(NamedTuple):
+    """The standard spelling of a word, and the share of edited text that has it."""
+
+    word: str
+    share: float
+    # The two stems, for a word that is replaced because its stem is.
+    old_stem: str
+    new_stem: str
+
+
+def likeliest(analyses: list[Analysis], count_of: Callable[[str], float]) -> Analysis | None:
+    """The cut with the commonest stem."""
+    return max(analyses, key=lambda analysis: count_of(analysis.stem), default=None)
+
+
+class Lexicon:
+    """Ids run through the marks, then the common words, which have vectors, and then the rest."""
+
+    def __init__(self, pack: Pack, morphology: Morphology) -> None:
+        self._morphology = morphology
+        self._common, self._rest = pack.trie("common"), pack.trie("rest")
+        self._forms = pack.mapping("forms")
+        self.first_rare = FIRST_WORD + len(self._common)
+        self.flags: Bytes = pack.array("flags")
+        self.counts: Bytes = pack.array("counts")
+        self.edited_counts: Bytes = pack.array("edited_counts")
+        self.frames = pack.array("frames")
+        self._replacements = pack.mapping("replacements")
+        # Indexing a memoryview is several times quicker than indexing an array.
+        self._flags, self._counts, self._classes = self.flags.data, self.counts.data, pack.array("classes").data
+
+    def id(self, word: str) -> int:
+        """`Mark.UNKNOWN` for a word that it lacks."""
+        if (index := self._common.get(word)) is not None:
+            return int(index + FIRST_WORD)
+        index = self._rest.get(word)
+        return int(Mark.UNKNOWN if index is None else index + self.first_rare)
+
+    def word(self, index: int) -> str:
+        if index < self.first_rare:
+            return str(self._common.restore_key(index - FIRST_WORD))
+        return str(self._rest.restore_key(index - self.first_rare))
+
+    def has(self, index: int, flags: int) -> bool:
+        """Whether the word has any of the flags."""
+        return self._flags[index] & flags != 0
+
+    def usual_form(self, word: str) -> str:
+        """The word with the capitals that it seldom goes without."""
+        if not self.has(self.id(word), Flag.CAPITALISED):
+            return word
+        return self._forms.get(word) or word.capitalize()
+
+    def classes_of(self, word: str) -> int:
+        return self._classes[self.id(word)]
+
+    def analysis(self, word: str) -> Analysis | None:
+        """How the word is made of a known stem and affixes that it can take, if it is."""
+        return likeliest(self._morphology.analyses(word, self.classes_of), lambda stem: self._counts[self.id(stem)])
+
+    def replacement(self, word: str) -> Replacement | None:
+        """For a word that the standard has replaced, or an unheard-of form of one."""
+        index = self.id(word)
+        if self.has(index, Flag.REPLACED):
+            return self._listed_replacement(word, word, None)
+        if index == Mark.UNKNOWN and not self.analysis(word):
+            for cut, fits in self._morphology.cuts(word):
+                if fits and len(cut.stem) >= SHORTEST_REPLACED_STEM and self.has(self.id(cut.stem), Flag.REPLACED):  # noqa: SIM102
+                    if replacement := self._listed_replacement(word, cut.stem, cut):
+                        return replacement
+        return None
+
+    def _listed_replacement(self, word: str, stem: str, cut: Analysis | None) -> Replacement | None:
+        new_stem, share = str(self._replacements.get(stem)).split("\t")
+        if cut is None:
+            return Replacement(new_stem, float(share), word, new_stem)
+        forms = cut.affixes.attach(new_stem) if self.classes_of(new_stem) & cut.affixes.class_bit else []
+        return Replacement(forms[0], float(share), stem, new_stem) if forms else None

@@ -1,0 +1,27 @@
+"""Keys under which words that sound alike, or are typed alike, fall together."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import jellyfish
+
+from spell_engine.words.rules import rewrites, rewritten
+
+
+class Encoder:
+    """Ordered rules, then one code for each group of letters; or Metaphone, for the Latin script."""
+
+    def __init__(self, table: dict[str, Any], sets: dict[str, str]) -> None:
+        self._metaphone = table.get("metaphone", False)
+        self._rules = rewrites(table.get("rules", []), sets)
+        self._second_rules = rewrites(table.get("second", []), sets)
+        self._codes = {ord(letter): code for group, code in table.get("codes", {}).items() for letter in group}
+
+    def keys(self, words: Sequence[str]) -> list[str]:
+        # One pass of each rule over all the words: a call for each word is mostly overhead.
+        keys = rewritten("\n".join(words), self._rules).translate(self._codes).split("\n") if words else []
+        return list(map(jellyfish.metaphone, keys)) if self._metaphone else keys
+
+    def second_keys(self, words: Sequence[str]) -> list[str]:
+        """The keys of the words' other pronunciation, as in Double Metaphone. Most equal the first."""
+        return self.keys(rewritten("\n".join(words), self._second_rules).split("\n") if words else [])

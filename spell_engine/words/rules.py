@@ -1,0 +1,67 @@
+"""Reading a language's rule files, and the rewrite rules that fill them."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spell_engine.errors import PackError
+
+# NFC splits these letters into a base and a nukta, but to a writer each is one letter.
+_NUKTA_LETTERS = {
+    unicodedata.normalize("NFD", letter): letter
+    for letter in map(chr, [*range(0x958, 0x960), 0x9DC, 0x9DD, 0x9DF, 0xA33, 0xA36, 0xB5C, 0xB5D])
+}
+_NUKTA_PAIR = re.compile("|".join(_NUKTA_LETTERS))
+
+
+def composed(text: str) -> str:
+    """The one form, among canonically equivalent ones, in which rules and packs are written."""
+    if text.isascii():
+        return text
+    return _NUKTA_PAIR.sub(lambda pair: _NUKTA_LETTERS[pair[0]], unicodedata.normalize("NFC", text))
+
+
+@contextmanager
+def rule_file(path: Path) -> Iterator[dict[str, Any]]:
+    """A TOML file's contents. A fault met while reading or compiling them names the file."""
+    try:
+        yield tomllib.loads(composed(path.read_text(encoding="utf-8-sig")))
+    except OSError as error:
+        raise PackError(f"cannot read {path}: {error.strerror}") from error
+    except KeyError as error:
+        raise PackError(f"{path}: {error} is missing") from error
+    except re.error as error:
+        raise PackError(f"{path}: bad pattern {error.pattern!r}: {error}") from error
+    except (ValueError, TypeError) as error:
+        raise PackError(f"{path}: {error}") from error
+
+
+def with_sets(pattern: str, sets: dict[str, str]) -> str:
+    """`pattern` with each `{Name}` replaced by that set of letters."""
+    return re.sub(r"\{([A-Z]\w*)\}", lambda name: f"[{sets[name[1]]}]", pattern)
+
+
+class Rewrite(NamedTuple):
+    find: re.Pattern[str]
+    replace: str
+    why: str = ""
+
+    def each_place(self, word: str) -> Iterator[str]:
+        """The word rewritten at one place at a time."""
+        for place in self.find.finditer(word):
+            yield word[: place.start()] + place.expand(self.replace) + word[place.end() :]
+
+
+def rewrites(rows: Iterable[list[str]], sets: dict[str, str]) -> list[Rewrite]:
+    """Rows of `[find, replace]` or `[find, replace, why]`. They also work on many words, one a line."""
+    return [Rewrite(re.compile(with_sets(find, sets), re.MULTILINE), *rest) for find, *rest in rows]
+
+
+def rewritten(text: str, rules: Iterable[Rewrite]) -> str:
+    for rule in rules:
+        text = rule.find.sub(rule.replace, text)
+    return text

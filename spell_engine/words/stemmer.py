@@ -1,0 +1,141 @@
+"""Takes a word apart into a stem and affixes, and puts it together again, by `morphology.toml`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spell_engine.words.rules import rule_file, with_sets
+
+MOST_CLASSES = 8  # The lexicon keeps a word's classes in one byte.
+
+
+class Allomorph(NamedTuple):
+    """One shape of an ending: where the word ends in `after`, `drop` gives way to `add`."""
+
+    after: re.Pattern[str]
+    drop: str
+    add: str
+
+    def attach(self, word: str) -> str | None:
+        return word.removesuffix(self.drop) + self.add if self.after.search(word) else None
+
+
+Morpheme = tuple[Allomorph, ...]
+
+
+class WordClass(NamedTuple):
+    name: str
+    bit: int
+    members: str  # "all", "uninflected" or "witnessed"
+    witnesses: list[str]
+    shape: re.Pattern[str]
+    stems: list[str]
+
+
+class Affixes(NamedTuple):
+    """A prefix and a chain of endings that the stems of one class can take."""
+
+    class_bit: int
+    prefix: str
+    endings: tuple[Morpheme, ...]
+
+    def attach(self, stem: str) -> list[str]:
+        forms = [stem]
+        for morpheme in self.endings:
+            forms = [longer for form in forms for shape in morpheme if (longer := shape.attach(form))]
+        return [self.prefix + form for form in forms]
+
+
+class Analysis(NamedTuple):
+    stem: str
+    ending: str
+    affixes: Affixes
+
+    @property
+    def frame(self) -> str:
+        """The word without its stem, as in `_টি`."""
+        return f"{self.affixes.prefix}_{self.ending}"
+
+
+class Morphology:
+    def __init__(self, path: Path) -> None:
+        self.classes: list[WordClass] = []
+        self.endings: dict[str, list[tuple[Allomorph, Affixes]]] = defaultdict(list)
+        if path.exists():
+            with rule_file(path) as rules:
+                self._compile(rules)
+        self._longest = max(map(len, self.endings), default=0)
+
+    def cuts(self, word: str) -> Iterator[tuple[Analysis, bool]]:
+        """Each way to cut affixes off a word, known or not, and whether the ending has the shape that the stem asks."""
+        for length in range(min(self._longest, len(word) - 1) + 1):
+            ending = word[len(word) - length :]
+            for first, affixes in self.endings.get(ending, ()):
+                if word.startswith(affixes.prefix) and (stem := word[len(affixes.prefix) : len(word) - length]):
+                    stem += first.drop
+                    yield Analysis(stem, ending, affixes), bool(first.after.search(stem))
+
+    def analyses(self, word: str, classes_of: Callable[[str], int]) -> list[Analysis]:
+        """The cuts that leave a stem which can take those affixes, longest stem first."""
+        return [cut for cut, fits in self.cuts(word) if fits and classes_of(cut.stem) & cut.affixes.class_bit]
+
+    def _compile(self, rules: dict[str, Any]) -> None:
+        sets = rules.get("sets", {})
+        slots = {name: [_morpheme(text, sets) for text in texts] for name, texts in rules["endings"].items()}
+        if len(rules["classes"]) > MOST_CLASSES:
+            raise ValueError(f"there can be at most {MOST_CLASSES} classes")
+        for index, (name, table) in enumerate(rules["classes"].items()):
+            members = table.get("members", "witnessed")
+            if members not in ("all", "uninflected", "witnessed"):
+                raise ValueError(f"members of {name} must be all, uninflected or witnessed")
+            witnesses, stems = table.get("witnesses", "").split(), table.get("stems", "").split()
+            shape = re.compile(with_sets(table.get("shape", ""), sets))
+            self.classes.append(WordClass(name, 1 << index, members, witnesses, shape, stems))
+            for form in table["forms"]:
+                prefix_slot, _, ending_slots = (part.strip() for part in form.rpartition("STEM"))
+                prefixes = rules["prefixes"][prefix_slot.rstrip("?")] if prefix_slot else []
+                if not prefix_slot or prefix_slot.endswith("?"):
+                    prefixes = ["", *prefixes]
+                for ending, first, chain in _chains(ending_slots.split(), slots):
+                    self.endings[ending] += [
+                        (first, Affixes(1 << index, prefix, chain)) for prefix in prefixes if prefix or ending
+                    ]
+
+
+_BARE = Allomorph(re.compile(""), "", "")
+
+
+def _morpheme(text: str, sets: dict[str, str]) -> Morpheme:
+    """`ADD`, `AFTER + ADD` or `[AFTER] DROP > ADD`, with ` | ` between the shapes of one ending."""
+    shapes = []
+    for shape in text.split(" | "):
+        match shape.split():
+            case [add]:
+                after = drop = ""
+            case [after, "+", add]:
+                drop = ""
+            case [drop, ">", add]:
+                after = ""
+            case [after, drop, ">", add]:
+                pass
+            case _:
+                raise ValueError(f"cannot read the ending {shape!r}")
+        shapes.append(Allomorph(re.compile(f"(?:{with_sets(after, sets)}){drop}$"), drop, add))
+    return tuple(shapes)
+
+
+def _chains(names: list[str], slots: dict[str, list[Morpheme]]) -> list[tuple[str, Allomorph, tuple[Morpheme, ...]]]:
+    """Every way to fill the slots: the letters it adds, the shape that meets the stem, and the endings."""
+    chains: list[tuple[str, Allomorph, tuple[Morpheme, ...]]] = [("", _BARE, ())]
+    for name in names:
+        longer = [
+            (added, first if chain else shape, (*chain, morpheme))
+            for ending, first, chain in chains
+            for morpheme in slots[name.rstrip("?")]
+            for shape in morpheme
+            if (added := shape.attach(ending) if chain else shape.add)
+        ]
+        chains = chains + longer if name.endswith("?") else longer
+    return chains
