@@ -1,6 +1,10 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+import spell_engine
 from shuddho import Checker
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
@@ -23,3 +27,16 @@ def pytest_sessionfinish(session):
 @pytest.fixture(scope="session")
 def checker():
     return Checker()
+
+
+@pytest.fixture(scope="session", params=["missing", "damaged"])
+def broken_persian(request, tmp_path_factory):
+    """A copy of the Persian language folder whose pack cannot be used."""
+    folder = tmp_path_factory.mktemp(request.param) / "فارسی"
+    shutil.copytree(Path(spell_engine.__file__).parent / "languages/fa", folder)
+    if request.param == "missing":
+        shutil.rmtree(folder / "pack")
+    else:
+        for table in (folder / "pack").glob("*.npy"):
+            table.write_bytes(b"damaged")
+    return folder

@@ -1,0 +1,140 @@
+"""An editor's side of the protocol, talking to a real server over its standard streams."""
+
+import itertools
+import json
+import queue
+import re
+import subprocess
+import sys
+import threading
+
+SHUDDHO = [sys.executable, "-m", "shuddho"]
+PUBLISH = "textDocument/publishDiagnostics"
+PULL = "textDocument/diagnostic"
+URI = "file:///notes/draft.md"
+_GIVE_UP_SECONDS = 120
+_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+def position(text, offset, encoding="utf-16"):
+    """Worked out the slow and plain way, apart from the server's."""
+    lines = re.split(r"\r\n|\r|\n", text[:offset])
+    codec, unit = _CODECS[encoding]
+    return {"line": len(lines) - 1, "character": len(lines[-1].encode(codec, "surrogatepass")) // unit}
+
+
+def span(text, start, end, encoding="utf-16"):
+    return {"start": position(text, start, encoding), "end": position(text, end, encoding)}
+
+
+def lsp_range(line, start, end):
+    return {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}}
+
+
+def ranges(diagnostics):
+    return [diagnostic["range"] for diagnostic in diagnostics]
+
+
+class Client:
+    def __init__(self, *arguments, env=None):
+        self.process = subprocess.Popen(
+            [*SHUDDHO, "server", *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env
+        )
+        self.unclaimed = []
+        self.version = 0
+        self._inbox = queue.Queue()
+        self._ids = itertools.count(1)
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self._reader.join()
+        self.process.__exit__(None, None, None)
+
+    def _read(self):
+        length = 0
+        while header := self.process.stdout.readline():
+            if header.startswith(b"Content-Length:"):
+                length = int(header.split(b":")[1])
+            elif header == b"\r\n":
+                self._inbox.put(json.loads(self.process.stdout.read(length).decode()))
+        self._inbox.put(None)
+
+    def initialize(self, *, pulls=False, refreshes=False, encoding="utf-16", root=None):
+        capabilities = {
+            "general": {"positionEncodings": [encoding]},
+            "textDocument": {"diagnostic": {}} if pulls else {},
+            "workspace": {"diagnostics": {"refreshSupport": refreshes}},
+        }
+        result = self.result("initialize", {"processId": None, "rootUri": root, "capabilities": capabilities})
+        self.capabilities = result["capabilities"]
+        self.notify("initialized", {})
+        return self
+
+    def send_bytes(self, data):
+        self.process.stdin.write(data)
+        self.process.stdin.flush()
+
+    def send_body(self, body):
+        self.send_bytes(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+
+    def send(self, message):
+        self.send_body(json.dumps({"jsonrpc": "2.0"} | message).encode())
+
+    def notify(self, method, params=None):
+        self.send({"method": method, "params": params})
+
+    def ask(self, method, params=None):
+        request_id = next(self._ids)
+        self.send({"id": request_id, "method": method, "params": params})
+        return request_id
+
+    def wait(self, is_wanted):
+        for message in self.unclaimed:
+            if is_wanted(message):
+                self.unclaimed.remove(message)
+                return message
+        while (message := self._inbox.get(timeout=_GIVE_UP_SECONDS)) is not None:
+            if is_wanted(message):
+                return message
+            self.unclaimed.append(message)
+        raise EOFError("the server exited")
+
+    def answer(self, request_id):
+        return self.wait(lambda message: "method" not in message and message["id"] == request_id)
+
+    def result(self, method, params=None):
+        return self.answer(self.ask(method, params))["result"]
+
+    def received(self, method):
+        return self.wait(lambda message: message.get("method") == method)
+
+    def open(self, text, uri=URI, language_id="markdown"):
+        self.version += 1
+        item = {"uri": uri, "languageId": language_id, "version": self.version, "text": text}
+        self.notify("textDocument/didOpen", {"textDocument": item})
+
+    def change(self, *changes, uri=URI):
+        self.version += 1
+        document = {"uri": uri, "version": self.version}
+        self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": changes})
+
+    def type(self, line, column, text, uri=URI):
+        self.change({"range": lsp_range(line, column, column), "text": text}, uri=uri)
+
+    def close(self, uri=URI):
+        self.notify("textDocument/didClose", {"textDocument": {"uri": uri}})
+
+    def pushed(self):
+        return self.received(PUBLISH)["params"]["diagnostics"]
+
+    def pull(self, uri=URI):
+        return self.result(PULL, {"textDocument": {"uri": uri}})["items"]
+
+    def menu(self, selection, uri=URI, **context):
+        params = {"textDocument": {"uri": uri}, "range": selection, "context": {"diagnostics": []} | context}
+        return self.result("textDocument/codeAction", params)
