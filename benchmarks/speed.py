@@ -66,7 +66,11 @@ def time_servers(referee: Path, data: Path, languages: list[str]) -> None:
     print_row("target", *(f"{targets[name]:.1f}" if name in targets else "" for name in cspell))
     for language in languages:
         for mode, options in (("pushed", []), ("pulled", ["--pull"])):
-            figures = measure(language, *options)
+            try:
+                figures = measure(language, *options)
+            except subprocess.CalledProcessError:
+                print_row(f"{language}, {mode}", "MISS: the referee failed, for the reason that it printed")
+                continue
             misses = {name for name, target in targets.items() if figures[name] > target}
             print_row(f"{language}, {mode}", *(f"{figures[name]}{' MISS' * (name in misses)}" for name in cspell))
 
