@@ -9,6 +9,7 @@ import argparse
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 
 from shuddho import ShuddhoError, __version__
@@ -43,6 +44,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return EXIT_TROUBLE
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
+    except Exception:
+        # Python would exit with 1, which a script takes for findings.
+        traceback.print_exc()
+        return EXIT_TROUBLE
     return status
 
 
