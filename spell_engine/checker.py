@@ -14,6 +14,8 @@ from spell_engine.words.language import Language
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import Tokenizer
 
+OnError = Callable[[PackError], None]
+
 _BATCH = 40_000  # characters: enough to hide NumPy's overhead, and little enough to keep memory flat
 
 
@@ -25,29 +27,27 @@ class Checker:
 
     def __init__(self, packs: Sequence[Path | str] = ()) -> None:
         self._languages = [Language(Path(folder)) for folder in (*packs, *BUILT_IN)]
-        self._tokenizer = Tokenizer(self._languages)
+        self.tokenizer = Tokenizer(self._languages)
         self._spellers: dict[Language, Speller] = {}
 
-    def check(self, text: str, kind: str = "plaintext") -> list[Finding]:
+    def check(self, text: str, kind: str = "plaintext", on_error: OnError | None = None) -> list[Finding]:
         """The findings in a document, in order. `kind` is a language id such as "markdown"."""
         paragraphs = prose.paragraphs(text, kind)
-        verdicts = self.check_paragraphs([paragraph.text for paragraph in paragraphs])
+        verdicts = self.check_paragraphs([paragraph.text for paragraph in paragraphs], on_error)
         return [
             finding._replace(start=paragraph.start + finding.start, end=paragraph.start + finding.end)
             for paragraph, findings in zip(paragraphs, verdicts, strict=True)
             for finding in findings
         ]
 
-    def check_paragraphs(
-        self, paragraphs: Sequence[str], on_error: Callable[[PackError], None] | None = None
-    ) -> list[list[Finding]]:
+    def check_paragraphs(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Finding]]:
         """Each paragraph's findings, which depend on its own text alone.
 
         With `on_error`, a pack that cannot be used is reported to it, and the other languages go on.
         """
         found: list[list[Finding]] = []
         for batch in _batches(paragraphs):
-            stream, offset = Stream(batch, self._tokenizer), len(found)
+            stream, offset = Stream(batch, self.tokenizer), len(found)
             found += [[] for _ in batch]
             for language in filter(stream.kinds.__contains__, self._languages):
                 try:
@@ -61,9 +61,9 @@ class Checker:
 
     def suggest(self, word: str, n: int = 5) -> list[Suggestion]:
         """The `n` likeliest words that were meant, best first. A right word leads its own list."""
-        stream = Stream([word], self._tokenizer)
-        tokens = self._tokenizer.tokens(word)
-        language = self._tokenizer.classify(tokens[0]) if len(tokens) == 1 else None
+        stream = Stream([word], self.tokenizer)
+        tokens = self.tokenizer.tokens(word)
+        language = self.tokenizer.classify(tokens[0]) if len(tokens) == 1 else None
         if not isinstance(language, Language):
             names = ", ".join(language.name for language in self._languages)
             raise ShuddhoError(f"“{word[:60]}” is not one word in the letters of {names}")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from spell_engine.arrays import Ints
+from spell_engine.arrays import Bools, Floats, Ints
 from spell_engine.context.fit import ContextModel
 from spell_engine.packs import Pack
 from spell_engine.suggest.choices import Choices
@@ -19,6 +19,9 @@ from spell_engine.words.lexicon import Lexicon
 from spell_engine.words.reading import Reader, Reading, Shape, Standing
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import FIRST_WORD, Mark
+
+_WITHOUT_A_FIX = 4  # How many times the threshold a doubt must reach where no fix is in sight.
+_WORTH_SHOWING = 0.004  # of the doubt, for a split or a made-up form, which may be no word at all
 
 
 class Speller:
@@ -44,26 +47,39 @@ class Speller:
         """The stream in this language's eyes, and the places of the words that it checks."""
         reading = self.reader.read(stream)
         commonest = (reading.ids >= FIRST_WORD) & (self.lexicon.counts[reading.ids] >= self._pack.values["commonest"])
-        return reading, np.flatnonzero((reading.standings != Standing.UNCHECKED) & ~in_other_language(reading, commonest))
+        return reading, np.flatnonzero(
+            (reading.standings != Standing.UNCHECKED) & ~in_other_language(reading, commonest)
+        )
 
     def non_word_verdicts(self, reading: Reading, places: Ints, *, always: bool = False) -> Iterator[Verdict]:
         """On those of `places` that are doubtful, and found wrong unless `always`."""
         places = places[reading.doubtful[places]]
-        if len(places):
-            thresholds = np.where(self._is_gibberish(reading, places), 0, self._pack.values["unknown_threshold"])
-            yield from self._verdicts(self.non_words.choices(reading, places), self._unknown_ranker, thresholds, always)
+        if not len(places):
+            return
+        choices, values = self.non_words.choices(reading, places), self._pack.values
+        chances = self._unknown_ranker.probabilities(choices.features, choices.owners)
+        has_fix = choices.options.last_id != Mark.NOTHING
+        # Names and loanwords are left alone unless some fix is likely.
+        thresholds = np.where(
+            reading.shapes[places] == Shape.LOWER, values["unknown_threshold"], values["name_threshold"]
+        )
+        wrong = np.bincount(choices.owners, chances * has_fix) >= thresholds
+        wrong |= np.bincount(choices.owners, chances) >= np.minimum(_WITHOUT_A_FIX * thresholds, 0.7)
+        yield from _verdicts(choices, chances, wrong | self._is_gibberish(reading, places), always)
 
     def real_word_verdicts(self, reading: Reading, places: Ints, *, always: bool = False) -> Iterator[Verdict]:
         """On those of `places` that are settled, and found wrong unless `always`."""
-        choices = self.confusions.choices(reading, places[reading.standings[places] == Standing.SETTLED], -np.inf if always else GATE)
-        if len(choices.places):
-            thresholds = np.full(len(choices.places), self._pack.values["wrong_word_threshold"])
-            yield from self._verdicts(choices, self._wrong_word_ranker, thresholds, always)
+        places = places[reading.standings[places] == Standing.SETTLED]
+        choices = self.confusions.choices(reading, places, -np.inf if always else GATE)
+        if choices:
+            chances = self._wrong_word_ranker.probabilities(choices.features, choices.owners)
+            wrong = np.bincount(choices.owners, chances) >= self._pack.values["wrong_word_threshold"]
+            yield from _verdicts(choices, chances, wrong, always)
 
     def _is_gibberish(self, reading: Reading, places: Ints) -> list[bool]:
         """Letters that could be no word or name are wrong even where no fix is in sight."""
         words = [reading.word(place) for place in places.tolist()]
-        costs = self.non_words.letters.costs([word.key for word in words])[:, ::3].min(axis=1)
+        costs = self.non_words.letters.least_mean_costs([word.key for word in words])
         return [
             bool(self.language.impossible.search(word.key))
             or (
@@ -76,16 +92,22 @@ class Speller:
             for word, cost in zip(words, costs.tolist(), strict=True)
         ]
 
-    def _verdicts(self, choices: Choices, ranker: Ranker, thresholds: np.ndarray, always: bool) -> Iterator[Verdict]:
-        probabilities = ranker.probabilities(choices.features, choices.owners)
-        doubts = np.bincount(choices.owners, probabilities)
-        wrong = doubts >= thresholds
-        bounds = np.searchsorted(choices.owners, np.arange(len(doubts) + 1))
-        for owner in np.flatnonzero(wrong | always).tolist():
-            ranked = bounds[owner] + np.argsort(-probabilities[bounds[owner] : bounds[owner + 1]], kind="stable")
-            fixes = [
-                Fix(text, float(probabilities[at]), int(choices.options.start[at]), int(choices.options.end[at]), *choices.attested[at].tolist())
-                for at in ranked.tolist()
-                if (text := choices.text(at))
-            ]
-            yield Verdict(int(choices.places[owner]), float(doubts[owner]), bool(wrong[owner]), fixes)
+
+def _verdicts(choices: Choices, chances: Floats, wrong: Bools, always: bool) -> Iterator[Verdict]:
+    options, doubts = choices.options, np.bincount(choices.owners, chances)
+    is_listed = (options.first_id == options.last_id) & (options.first_id >= FIRST_WORD)
+    shown = (options.last_id != Mark.NOTHING) & (is_listed | (chances > _WORTH_SHOWING * doubts[choices.owners]))
+    bounds = np.searchsorted(choices.owners, np.arange(len(doubts) + 1))
+    for owner in np.flatnonzero(wrong | always).tolist():
+        own = bounds[owner] + np.flatnonzero(shown[bounds[owner] : bounds[owner + 1]])
+        fixes = [
+            Fix(
+                choices.text(at),
+                chances.item(at),
+                options.start.item(at),
+                options.end.item(at),
+                *choices.attested[at].tolist(),
+            )
+            for at in own[np.argsort(-chances[own], kind="stable")].tolist()
+        ]
+        yield Verdict(choices.places.item(owner), doubts.item(owner), wrong.item(owner), fixes)

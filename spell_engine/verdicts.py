@@ -11,9 +11,9 @@ from spell_engine.words.lexicon import Flag, Lexicon
 from spell_engine.words.reading import Reading, Standing
 from spell_engine.words.rules import Rewrite
 
-MOST_SUGGESTIONS = 7
-_LEAST_SHARE = 0.001  # of the best fix's probability; a fix below it is noise in a menu
+MOST_SUGGESTIONS = 5
 _LIKELY = 0.4  # of the doubt; a fix above it is named in the message
+_CERTAIN = 0.75  # A missing half-space is mended unasked, so no other reading may be likely.
 
 
 class Fix(NamedTuple):
@@ -38,7 +38,9 @@ class Reporter:
     def __init__(self, language: Language, lexicon: Lexicon, reading: Reading) -> None:
         self._language, self._lexicon, self._reading, self._stream = language, lexicon, reading, reading.stream
 
-    def findings(self, places: Ints, non_words: Iterable[Verdict], real_words: Iterable[Verdict]) -> Iterator[tuple[int, Finding]]:
+    def findings(
+        self, places: Ints, non_words: Iterable[Verdict], real_words: Iterable[Verdict]
+    ) -> Iterator[tuple[int, Finding]]:
         """Each finding with its paragraph. No two overlap."""
         reading = self._reading
         taken: set[int] = set()
@@ -74,14 +76,16 @@ class Reporter:
         tokens, suggestions = self._stream.tokens, []
         for fix in verdict.fixes:
             if start <= fix.start and fix.end <= end:
-                text = self._reading.word(fix.start).dressed(" ".join(map(self._lexicon.usual_form, fix.key.split(" "))))
+                text = self._reading.word(fix.start).dressed(
+                    " ".join(map(self._lexicon.usual_form, fix.key.split(" ")))
+                )
                 text = " ".join([*tokens[start : fix.start], text, *tokens[fix.end + 1 : end + 1]])
                 suggestions.append(Suggestion(text, fix.probability))
         return tuple(suggestions)
 
     def _is_attached_ending(self, place: int) -> bool:
         """As on a foreign word, an abbreviation or a quotation: file-টি, ‘চুরি’র."""
-        if self._reading.word(place).key not in self._language.morphology.endings:
+        if "" not in self._language.morphology.endings.get(self._reading.word(place).key, ()):
             return False
         paragraph, start, _ = self._stream.locate(place)
         return start > 0 and not self._stream.paragraphs[paragraph][start - 1].isspace()
@@ -94,7 +98,7 @@ class Reporter:
         if suggestions and suggestions[0].probability > _LIKELY * verdict.doubt:
             best = suggestions[0].text
             rule = self._language.rule_between(word.key, verdict.fixes[0].key)
-            if rule in self._language.respacing:
+            if rule in self._language.respacing and suggestions[0].probability > _CERTAIN:
                 return self._finding(start, end, Code.ORTHOGRAPHY, _explained(written, best, rule), suggestions[:1])
             if start != end:
                 message = f"A stray space seems to split “{best}”."
@@ -120,19 +124,26 @@ class Reporter:
         word, written = self._reading.word(place), self._stream.tokens[place]
         if not word.replacement:
             fix = unicodedata.normalize("NFC", word.standard)
-            return self._finding(place, place, Code.ORTHOGRAPHY, f"Write “{fix}”: {word.misencoded}.", (Suggestion(fix, 1.0),))
+            return self._finding(
+                place, place, Code.ORTHOGRAPHY, f"Write “{fix}”: {word.misencoded}.", (Suggestion(fix, 1.0),)
+            )
         fix = word.dressed(word.replacement.word)
         rule = self._language.rule_between(word.replacement.old_stem, word.replacement.new_stem)
         code = Code.ORTHOGRAPHY if rule in self._language.respacing else Code.NONSTANDARD
         probability = 1.0 if code == Code.ORTHOGRAPHY else word.replacement.share
         return self._finding(place, place, code, _explained(written, fix, rule), (Suggestion(fix, probability),))
 
-    def _finding(self, first: int, last: int, code: Code, message: str, suggestions: tuple[Suggestion, ...]) -> tuple[int, Finding]:
+    def _finding(
+        self, first: int, last: int, code: Code, message: str, suggestions: tuple[Suggestion, ...]
+    ) -> tuple[int, Finding]:
         paragraph, start, _ = self._stream.locate(first)
         end = self._stream.locate(last)[2]
-        worthwhile = tuple(one for one in suggestions[:MOST_SUGGESTIONS] if one.probability >= _LEAST_SHARE * suggestions[0].probability)
-        return paragraph, Finding(start, end, code, self._stream.paragraphs[paragraph][start:end], message, worthwhile)
+        return paragraph, Finding(
+            start, end, code, self._stream.paragraphs[paragraph][start:end], message, suggestions[:MOST_SUGGESTIONS]
+        )
 
 
 def _explained(written: str, fix: str, rule: Rewrite | None) -> str:
-    return f"“{written}” is written “{fix}”: {rule.why}." if rule else f"The standard spelling of “{written}” is “{fix}”."
+    return (
+        f"“{written}” is written “{fix}”: {rule.why}." if rule else f"The standard spelling of “{written}” is “{fix}”."
+    )

@@ -55,25 +55,29 @@ class ContextModel:
         rows, ids = reading.rows[around], reading.ids[around][span_of]
         before, after = ids[:, REACH - 2 : REACH], ids[:, REACH : REACH + 2]
         network = self._network.contexts(rows, reading.frames[around])[span_of]
-        return np.column_stack([
-            *self.ngrams.features(before, options.first_id, options.last_id, after),
-            self._word2vec.scores(self._word2vec.contexts(rows)[span_of], options.row),
-            self._network.scores(network, options.row, options.frame),
-            byte_to_log(self._lexicon.counts[options.first_id]),
-        ])  # fmt: skip
+        return np.column_stack(
+            [
+                *self.ngrams.features(before, options.first_id, options.last_id, after),
+                self._word2vec.scores(self._word2vec.contexts(rows)[span_of], options.row),
+                self._network.scores(network, options.row, options.frame),
+                byte_to_log(self._lexicon.counts[options.first_id]),
+            ]
+        )
 
     def _surroundings(self, reading: Reading, places: Ints) -> Floats:
         sides = places[:, None] + np.array([-1, 1])
         ids, shapes, shape = reading.ids[sides], reading.shapes[sides], reading.shapes[places]
         kinds = (Mark.NOTHING, Mark.UNKNOWN, Mark.STOP, Mark.HYPHEN, Mark.QUOTE, Mark.NUMBER, Mark.OTHER)
-        return np.column_stack([
-            byte_to_log(self._lexicon.counts[ids]),
-            *(ids == kind for kind in kinds),
-            ids < FIRST_WORD,
-            reading.doubtful[sides],
-            shapes != Shape.LOWER,
-            shape == Shape.CAPITALISED,
-            shape == Shape.UPPER,
-            (shape != Shape.LOWER) & (ids[:, 0] != Mark.STOP) & (ids[:, 0] != Mark.NOTHING),
-            (reading.ids[places[:, None] + OFFSETS] == Mark.NOTHING).sum(axis=1),
-        ]).astype(np.float32)  # fmt: skip
+        return np.column_stack(
+            [
+                byte_to_log(self._lexicon.counts[ids]),
+                *(ids == kind for kind in kinds),
+                ids < FIRST_WORD,
+                reading.doubtful[sides],
+                shapes != Shape.LOWER,
+                shape == Shape.CAPITALISED,
+                shape == Shape.UPPER,
+                (shape != Shape.LOWER) & (ids[:, 0] != Mark.STOP) & (ids[:, 0] != Mark.NOTHING),
+                (reading.ids[places[:, None] + OFFSETS] == Mark.NOTHING).sum(axis=1),
+            ]
+        ).astype(np.float32)

@@ -20,7 +20,7 @@ class Vectors:
         self._book, self._offsets, self._size = book.reshape(-1, width), np.arange(parts) * entries, parts * width
 
     def __getitem__(self, rows: Ints) -> Floats:
-        return self._book.take(self._codes[rows] + self._offsets, axis=0).reshape(*rows.shape, self._size)
+        return np.reshape(self._book.take(self._codes[rows] + self._offsets, axis=0), (*rows.shape, self._size))
 
 
 class Word2Vec:
@@ -47,7 +47,10 @@ class WindowNetwork:
 
     def __init__(self, pack: Pack) -> None:
         self._neighbours, self._words = Vectors(pack, "network_neighbours"), Vectors(pack, "network_words")
-        self._neighbour_frames, self._word_frames = Vectors(pack, "network_neighbour_frames"), Vectors(pack, "network_word_frames")
+        self._neighbour_frames, self._word_frames = (
+            Vectors(pack, "network_neighbour_frames"),
+            Vectors(pack, "network_word_frames"),
+        )
         self._hidden, self._bias, self._output = (
             pack.array(f"network_{name}").astype(np.float32) for name in ("hidden", "bias", "output")
         )
@@ -55,7 +58,9 @@ class WindowNetwork:
     def contexts(self, rows: Ints, frames: Ints) -> Floats:
         inputs = self._neighbours[rows] + self._neighbour_frames[frames]
         inputs[rows == Mark.NOTHING] = 0
-        return np.asarray(np.maximum(inputs.reshape(-1, len(self._hidden)) @ self._hidden + self._bias, 0) @ self._output)
+        return np.asarray(
+            np.maximum(inputs.reshape(-1, len(self._hidden)) @ self._hidden + self._bias, 0) @ self._output
+        )
 
     def scores(self, contexts: Floats, rows: Ints, frames: Ints) -> Floats:
         return np.asarray(np.einsum("ij,ij->i", contexts, self._words[rows] + self._word_frames[frames]))

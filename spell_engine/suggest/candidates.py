@@ -1,9 +1,12 @@
 """The words that a doubtful string may have been meant for, whatever its sentence."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import OSA
 
 from spell_engine.context.ngrams import Ngrams
 from spell_engine.context.windows import frame_of
@@ -18,8 +21,11 @@ from spell_engine.words.tokens import Mark
 _FROM_INDEX = 36
 _FOR_A_STEM = 6
 _STEMS_TRIED = 3
-_KEPT = 12
-_COST_WEIGHT = 1.3  # How a slip's cost weighs against a word's count before the ranker has its say.
+_RELATIVES = 5
+_KEPT = 15
+_IRREGULAR_COST = 1.0
+_PROMISE = attrgetter("promise")
+_COST_WEIGHT = 1.1  # How a slip's cost weighs against a word's count before the ranker has its say.
 
 Found = tuple[int, str, int, int, float]  # whose it is, and the first fields of a Candidate
 
@@ -34,7 +40,7 @@ class Candidate(NamedTuple):
 
     @property
     def promise(self) -> float:
-        return self.log_count - _COST_WEIGHT * self.cost
+        return self.log_count - _COST_WEIGHT * min(self.cost, 6 + self.cost / 2)
 
 
 class Generator:
@@ -48,11 +54,19 @@ class Generator:
     def candidates(self, keys: Sequence[str]) -> list[list[Candidate]]:
         """The most promising first."""
         found: list[dict[str, Candidate]] = [{} for _ in keys]
-        for source in (self._listed(keys), self._inflected(keys), self._split(keys)):
+
+        def add(source: Iterator[Found], edits_per_letter: float, cost: float | None = None) -> None:
             for owner, text, first_id, last_id, log_count in source:
-                if text != keys[owner] and text not in found[owner]:
-                    found[owner][text] = Candidate(text, first_id, last_id, log_count, *self.errors.cost(text, keys[owner]))
-        return [sorted(some.values(), key=lambda one: -one.promise)[:_KEPT] for some in found]
+                key = keys[owner]
+                if text not in found[owner] and 0 < OSA.distance(text, key) <= 2 + edits_per_letter * len(key):
+                    slip = self.errors.cost(text, key) if cost is None else (cost, 1)
+                    found[owner][text] = Candidate(text, first_id, last_id, log_count, *slip)
+
+        add(self._irregular(keys), 1, _IRREGULAR_COST)
+        add(chain(self._listed(keys), self._inflected(keys), self._split(keys)), 0.4)
+        likeliest = [max(some.values(), key=_PROMISE).text if some else "" for some in found]
+        add(chain(self._relatives(keys), self._relatives(likeliest)), 0.4)
+        return [sorted(some.values(), key=_PROMISE, reverse=True)[:_KEPT] for some in found]
 
     def log_count_of_form(self, analysis: Analysis) -> float:
         """What a form's stem and affixes lead one to expect of its count."""
@@ -60,8 +74,26 @@ class Generator:
 
     def _listed(self, keys: Sequence[str]) -> Iterator[Found]:
         near = self._index.search(keys, self._log_counts, _FROM_INDEX, far=True)
-        for owner, word, log_count in zip(near.query.tolist(), near.word.tolist(), self._log_counts[near.word].tolist(), strict=True):
+        for owner, word, log_count in zip(
+            near.query.tolist(), near.word.tolist(), self._log_counts[near.word].tolist(), strict=True
+        ):
             yield owner, self._lexicon.word(word), word, word, log_count
+
+    def _irregular(self, keys: Sequence[str]) -> Iterator[Found]:
+        for owner, key in enumerate(keys):
+            for form in self._language.morphology.irregular_forms(key):
+                word = self._lexicon.id(form)
+                yield owner, form, word, word, self._log_counts.item(word)
+
+    def _relatives(self, keys: Sequence[str]) -> Iterator[Found]:
+        """A made-up ending can be many edits from the right one, but leaves the start of the word."""
+        lexicon = self._lexicon
+        for owner, key in enumerate(keys):
+            words = [
+                word for word in lexicon.sharing_start(key, max(4, len(key) // 2)) if lexicon.has(word, Flag.OFFERED)
+            ]
+            for word in sorted(words, key=self._log_counts.item)[-_RELATIVES:]:
+                yield owner, lexicon.word(word), word, word, self._log_counts.item(word)
 
     def _inflected(self, keys: Sequence[str]) -> Iterator[Found]:
         """A misspelt stem is mended under its affixes, and a misshapen ending on its stem."""
@@ -84,7 +116,13 @@ class Generator:
                         if lexicon.has(index, Flag.OFFERED):
                             yield owner, form, index, index, float(self._log_counts[index])
                         elif index == Mark.UNKNOWN:
-                            yield owner, form, index, index, min(self.log_count_of_form(cut._replace(stem=stem)), 2.0) - 2.0
+                            yield (
+                                owner,
+                                form,
+                                index,
+                                index,
+                                min(self.log_count_of_form(cut._replace(stem=stem)), 2.0) - 2.0,
+                            )
 
     def _split(self, keys: Sequence[str]) -> Iterator[Found]:
         lexicon = self._lexicon

@@ -15,4 +15,6 @@ class Choices(NamedTuple):
     options: Options
     features: Floats
     attested: Bools
-    text: Callable[[int], str]  # An option's key. The empty one stands for a fix that was not found.
+    text: Callable[
+        [int], str
+    ]  # An option's key. An option with the id of `Mark.NOTHING` stands for a fix that was not found.

@@ -50,7 +50,11 @@ class Hashed:
     def deleted_twice(self) -> Hashes:
         first, second = _pairs(self._length)
         heads = self._heads
-        return heads[:, first] + (heads[:, second] - heads[:, first + 1]) * _BACK + self._tails[:, second + 1] * _BACK_TWICE
+        return (
+            heads[:, first]
+            + (heads[:, second] - heads[:, first + 1]) * _BACK
+            + self._tails[:, second + 1] * _BACK_TWICE
+        )
 
     def swapped(self) -> Hashes:
         return self.whole + (self._letters[:, 1:] - self._letters[:, :-1]) * (self._powers[:-2] - self._powers[1:-1])
@@ -59,7 +63,7 @@ class Hashed:
         """Each letter put in for one, and before or after any."""
         gaps = np.concatenate([self._heads[:, :-1] + self._tails[:, 1:], self._heads + self._tails * _FORWARD], axis=1)
         weights = np.concatenate([self._powers[:-1], self._powers])
-        return (gaps[:, :, None] + weights[:, None] * alphabet).reshape(len(gaps), -1)
+        return np.reshape(gaps[:, :, None] + weights[:, None] * alphabet, (len(gaps), -1))
 
 
 @cache
@@ -71,8 +75,16 @@ def _pairs(length: int) -> tuple[Ints, Ints]:
 def hashed_by_scheme(words: Sequence[str], language: Language) -> Iterator[tuple[int, Ints, Hashed]]:
     """The words' spellings, sound keys and skeletons, in groups of one length, with their places in `words`."""
     sounds = language.sound.keys(words)
-    second_sounds = ["" if second == first else second for first, second in zip(sounds, language.sound.second_keys(words), strict=True)]
-    for scheme, strings in ((SPELLING, words), (SOUND, sounds), (SOUND, second_sounds), (SKELETON, language.skeleton.keys(words))):
+    second_sounds = [
+        "" if second == first else second
+        for first, second in zip(sounds, language.sound.second_keys(words), strict=True)
+    ]
+    for scheme, strings in (
+        (SPELLING, words),
+        (SOUND, sounds),
+        (SOUND, second_sounds),
+        (SKELETON, language.skeleton.keys(words)),
+    ):
         by_length: dict[int, list[int]] = defaultdict(list)
         for place, string in enumerate(strings):
             if 0 < len(string) < len(_POWERS):
@@ -125,7 +137,7 @@ class Index:
         np.minimum.at(edits, 3 * pair_of + (routes >> 4 & 3), steps.astype(np.float32))
         near = Near(pairs >> ID_BITS, pairs & ((1 << ID_BITS) - 1), edits.reshape(-1, 3))
         best = best_in_groups(near.query, log_counts[near.word] - near.edits @ _EDIT_COSTS, most)
-        return Near(*(column[best] for column in near))
+        return Near._make(column[best] for column in near)
 
     def _probes(self, scheme: int, strings: Hashed, far: bool) -> Iterator[tuple[Hashes, int, int]]:
         """Hashes to look up, and the edits that a hit stands for: on a whole entry, and on one with a delete."""

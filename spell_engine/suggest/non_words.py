@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Indel, Postfix, Prefix
 
 from spell_engine.arrays import Floats, Ints
 from spell_engine.context.fit import ContextModel, Options
@@ -20,7 +20,7 @@ from spell_engine.words.tokens import Mark
 _DOUBTS_REMEMBERED = 3000
 _SEARCHED_AT_ONCE = 128
 _SHORTEST_PART = 3
-_NOT_FOUND = Candidate("", Mark.UNKNOWN, Mark.UNKNOWN, 0.0)
+_NOT_FOUND = Candidate("", Mark.NOTHING, Mark.NOTHING, 0.0)
 _LISTINGS = np.array([Flag.DICTIONARY, Flag.RARE, Flag.NAME, Flag.LOOSE, Flag.CAPITALISED], np.uint8)
 
 
@@ -46,7 +46,10 @@ class NonWords:
         texts, numbers, features, spans = [], [], [], []
         for owner, (place, key) in enumerate(zip(places.tolist(), keys, strict=True)):
             doubt = doubts[key]
-            for start, end, part, neighbour in [(place, place, doubt, (0.0, 0.0, 0.0)), *self._joins(reading, place, doubt)]:
+            for start, end, part, neighbour in [
+                (place, place, doubt, (0.0, 0.0, 0.0)),
+                *self._joins(reading, place, doubt),
+            ]:
                 texts += part.texts
                 numbers.append(part.numbers)
                 features.append(part.features)
@@ -56,7 +59,9 @@ class NonWords:
         options = Options(starts, ends, *np.concatenate(numbers).T)
         context = self._context.compare(reading, places, owners, options)
         own = np.array([doubts[key].own_features for key in keys])[owners]
-        all_features = np.concatenate([context.features, np.concatenate(features), own, described[:, 3:]], axis=1, dtype=np.float32)
+        all_features = np.concatenate(
+            [context.features, np.concatenate(features), own, described[:, 3:]], axis=1, dtype=np.float32
+        )
         return Choices(places, owners, options, all_features, context.attested, texts.__getitem__)
 
     def _joins(self, reading: Reading, place: int, doubt: Doubt) -> Iterator[tuple[int, int, Doubt, tuple[float, ...]]]:
@@ -70,7 +75,9 @@ class NonWords:
             if lexicon.has(index, Flag.OFFERED) and reading.stream.one_space_after(start):
                 typed = f"{first} {second}"
                 log_counts = byte_to_log(lexicon.counts[[index, reading.ids[other]]]).tolist()
-                joined = Candidate(first + second, index, index, log_counts[0], *self.generator.errors.cost(first + second, typed))
+                joined = Candidate(
+                    first + second, index, index, log_counts[0], *self.generator.errors.cost(first + second, typed)
+                )
                 (part,) = self._described([typed], [[joined]], doubt.own_features[None])
                 yield start, start + 1, part, (1.0, log_counts[1], float(reading.doubtful[other]))
 
@@ -80,7 +87,9 @@ class NonWords:
         for start in range(0, len(new), _SEARCHED_AT_ONCE):
             some = new[start : start + _SEARCHED_AT_ONCE]
             candidates = self.generator.candidates(some)
-            described = self._described(some, [[*found, _NOT_FOUND] for found in candidates], self._own_features(some, candidates))
+            described = self._described(
+                some, [[*found, _NOT_FOUND] for found in candidates], self._own_features(some, candidates)
+            )
             doubts.update(zip(some, described, strict=True))
         if len(self._doubts) > _DOUBTS_REMEMBERED:
             self._doubts.clear()
@@ -90,7 +99,11 @@ class NonWords:
     def _described(self, keys: Sequence[str], candidates: list[list[Candidate]], own: Floats) -> list[Doubt]:
         language, lexicon = self._language, self._lexicon
         strings = [*keys, *(one.text for found in candidates for one in found)]
-        sounds, skeletons, variants = language.sound.keys(strings), language.skeleton.keys(strings), language.variant_keys(strings)
+        sounds, skeletons, variants = (
+            language.sound.keys(strings),
+            language.skeleton.keys(strings),
+            language.variant_keys(strings),
+        )
         numbers, rows = [], []
         at = len(keys)
         for owner, (key, found) in enumerate(zip(keys, candidates, strict=True)):
@@ -100,32 +113,43 @@ class NonWords:
                 is_split = " " in one.text
                 shown = one.text.rpartition(" ")[2]
                 numbers.append((one.first_id, one.last_id, *self._reader.vector_of(shown, one.last_id)))
-                rows.append((
-                    one.log_count,
-                    one.cost,
-                    one.edits,
-                    max(one.promise - found[0].promise, -20),
-                    min(OSA.distance(key, one.text), 5),
-                    min(OSA.distance(sounds[owner], sounds[at]), 4),
-                    min(OSA.distance(skeletons[owner], skeletons[at]), 3),
-                    max(min(len(one.text) - len(key), 3), -3),
-                    key[0] == one.text[0],
-                    key[-1] == one.text[-1],
-                    sorted(key) == sorted(one.text),
-                    variants[owner] == variants[at],
-                    one.text in by_rule,
-                    one.text in stems,
-                    one.first_id == Mark.UNKNOWN,
-                    is_split,
-                    is_split and min(len(shown), len(one.text) - len(shown) - 1, 5),
-                    0,
-                ) if one.text else (0,) * 17 + (1,))  # fmt: skip
+                rows.append(
+                    (
+                        one.log_count,
+                        one.cost,
+                        one.edits,
+                        max(one.promise - found[0].promise, -20),
+                        min(OSA.distance(key, one.text), 5),
+                        min(OSA.distance(sounds[owner], sounds[at]), 4),
+                        min(OSA.distance(skeletons[owner], skeletons[at]), 3),
+                        max(min(len(one.text) - len(key), 3), -3),
+                        key[0] == one.text[0],
+                        min(Prefix.similarity(key, one.text), 8),
+                        min(Postfix.similarity(key, one.text), 4),
+                        Indel.normalized_similarity(key, one.text),
+                        sorted(key) == sorted(one.text),
+                        variants[owner] == variants[at],
+                        one.text in by_rule,
+                        one.text in stems,
+                        one.first_id == Mark.UNKNOWN,
+                        is_split,
+                        is_split and min(len(shown), len(one.text) - len(shown) - 1, 5),
+                        0,
+                    )
+                    if one.text
+                    else (0,) * 19 + (1,)
+                )
                 at += 1
         all_numbers = np.array(numbers, np.int64)
         features = np.concatenate([rows, self._standing(all_numbers[:, 1])], axis=1, dtype=np.float32)
         ends = np.cumsum([len(found) for found in candidates]).tolist()
         return [
-            Doubt([one.text for one in found], all_numbers[end - len(found) : end], features[end - len(found) : end], own_row)
+            Doubt(
+                [one.text for one in found],
+                all_numbers[end - len(found) : end],
+                features[end - len(found) : end],
+                own_row,
+            )
             for found, end, own_row in zip(candidates, ends, own, strict=True)
         ]
 
@@ -137,20 +161,28 @@ class NonWords:
             analysis = lexicon.analysis(key)
             ids.append(lexicon.id(key))
             stems.append(lexicon.id(analysis.stem) if analysis else Mark.UNKNOWN)
-            rows.append((
-                min(len(key), 16),
-                np.log(len(key)),
-                analysis is not None,
-                self.generator.log_count_of_form(analysis) if analysis else 0,
-                len(analysis.stem) if analysis else 0,
-                *self._as_compound(key),
-                bool(self._language.foreign_letter.search(key)),
-                bool(self._language.impossible.search(key)),
-                max(found[0].promise, -25) if found else -25,
-                min([one.cost for one in found] + [25]),
-            ))  # fmt: skip
+            rows.append(
+                (
+                    min(len(key), 16),
+                    np.log(len(key)),
+                    analysis is not None,
+                    self.generator.log_count_of_form(analysis) if analysis else 0,
+                    len(analysis.stem) if analysis else 0,
+                    *self._as_compound(key),
+                    bool(self._language.foreign_letter.search(key)),
+                    bool(self._language.impossible.search(key)),
+                    max(found[0].promise, -25) if found else -25,
+                    min([one.cost for one in found] + [25]),
+                )
+            )
         stem_counts = byte_to_log(lexicon.counts[stems])[:, None]
-        columns = [rows, self.letters.costs(keys), self._standing(np.array(ids)), self._standing(np.array(stems)), stem_counts]
+        columns = [
+            np.array(rows),
+            self.letters.costs(keys),
+            self._standing(np.array(ids)),
+            self._standing(np.array(stems)),
+            stem_counts,
+        ]
         return np.concatenate(columns, axis=1, dtype=np.float32)
 
     def _as_compound(self, key: str) -> tuple[float, int]:

@@ -28,7 +28,8 @@ class ConfusionSets:
         costs = ((relations & (SAME_STEM - 1)) * COST_STEP).astype(np.float32)
         return owners, self._members[slots].astype(np.int64), costs, relations
 
-    def choices(self, reading: Reading, places: Ints, gate: float = GATE) -> Choices:
+    def choices(self, reading: Reading, places: Ints, gate: float = GATE) -> Choices | None:
+        """For the words of which some member passes the gate."""
         lexicon, attraction = self._lexicon, self._context.ngrams.attraction
         typed, left, right = (reading.ids[places + offset] for offset in (0, -1, 1))
         owners, members, costs, relations = self.members(typed)
@@ -39,21 +40,27 @@ class ConfusionSets:
         odds = fit[len(typed) :] - fit[owners] - costs
 
         passed = np.flatnonzero(odds > gate)
+        if not len(passed):
+            return None
         members, relations = members[passed], relations[passed]
         suspects, owners = np.unique(owners[passed], return_inverse=True)
         places, at = places[suspects], places[suspects][owners]
         options = Options(at, at, members, members, members, lexicon.frames[members].astype(np.int64))
         context = self._context.compare(reading, places, owners, options)
         both = np.column_stack([members, reading.ids[at]])
-        features = np.column_stack([
-            context.features,
-            odds[passed],
-            costs[passed],
-            relations & HOMOPHONE > 0,
-            relations & SAME_STEM > 0,
-            byte_to_log(lexicon.edited_counts[both]),
-            *(lexicon.flags[both] & int(flag) > 0 for flag in (Flag.DICTIONARY, Flag.NAME, Flag.CAPITALISED)),
-            both[:, 1] >= lexicon.first_rare,
-            np.log1p(self._sizes[both], dtype=np.float32),
-        ])  # fmt: skip
-        return Choices(places, owners, options, features, context.attested, lambda option: lexicon.word(members[option]))
+        features = np.column_stack(
+            [
+                context.features,
+                odds[passed],
+                costs[passed],
+                relations & HOMOPHONE > 0,
+                relations & SAME_STEM > 0,
+                byte_to_log(lexicon.edited_counts[both]),
+                *(lexicon.flags[both] & int(flag) > 0 for flag in (Flag.DICTIONARY, Flag.NAME, Flag.CAPITALISED)),
+                both[:, 1] >= lexicon.first_rare,
+                np.log1p(self._sizes[both], dtype=np.float32),
+            ]
+        )
+        return Choices(
+            places, owners, options, features, context.attested, lambda option: lexicon.word(members[option])
+        )

@@ -29,7 +29,9 @@ def _runs(source: str, target: str) -> Iterator[list[int]]:
     for tag, first, last, typed_first, typed_last in Levenshtein.opcodes(source, target).as_list():
         if tag == "equal":
             continue
-        if run and (first == run[1] or (last - run[0] == 2 and source[run[0] : last] == target[run[2] : typed_last][::-1])):
+        if run and (
+            first == run[1] or (last - run[0] == 2 and source[run[0] : last] == target[run[2] : typed_last][::-1])
+        ):
             run[1], run[3] = last, typed_last
         else:
             if run:

@@ -12,19 +12,19 @@ from spell_engine.packs import Pack
 from spell_engine.speller import Speller
 from spell_engine.training.error_model import Pair, learn_error_model, real_pairs
 from spell_engine.training.export import Exporter
-from spell_engine.training.files import lines
 from spell_engine.training.index_builder import alphabet_of
 from spell_engine.training.lessons import Teacher
 from spell_engine.training.pack_writer import PackWriter
 from spell_engine.training.ranker_fit import fit_ranker
 from spell_engine.training.recipe import Recipe
-from spell_engine.training.standings import judge
+from spell_engine.training.standings import Judge
 from spell_engine.training.statistics import Statistics
 from spell_engine.words.language import Language
 from spell_engine.words.tokens import FIRST_WORD
 
-# The errors a word that the probabilities assume. Real-word errors are taught at a higher rate, to learn more of them.
-NON_WORD_RATE, REAL_WORD_RATE, TAUGHT_REAL_WORD_RATE = 0.015, 0.004, 0.03
+# The errors a word that the probabilities assume. They are taught at higher rates, to learn more of them.
+NON_WORD_RATE, REAL_WORD_RATE = 0.03, 0.004
+TAUGHT_NON_WORD_RATE, TAUGHT_REAL_WORD_RATE = 0.06, 0.03
 _GIBBERISH_QUANTILE = 0.995  # of right words' letter costs
 
 
@@ -43,38 +43,49 @@ def build_pack(language: Language, recipe: Recipe, statistics: Statistics) -> Pa
     return target
 
 
-def write_tables(writer: PackWriter, language: Language, recipe: Recipe, statistics: Statistics, real: list[Pair]) -> None:
+def write_tables(
+    writer: PackWriter, language: Language, recipe: Recipe, statistics: Statistics, real: list[Pair]
+) -> None:
     survey, settings = statistics.survey, recipe.settings
     common = [survey.words[index] for index in statistics.families.common[FIRST_WORD:]]
     writer.values["alphabet"] = alphabet = alphabet_of(common)
     errors = learn_error_model(real, common, language, alphabet, Random(settings.seed))
     writer.json("slips", errors.table)
-    homophones = [list(map(language.key, line.split("\t"))) for source in recipe.homophones for line in lines(source.path)]
-    standings = judge(statistics, language, settings, errors, real, homophones)
+    standings = Judge(statistics, language, recipe).judge(errors, real)
     Exporter(writer, statistics, standings, language, settings).export()
     _finish(writer, recipe)
 
 
-def write_rankers(writer: PackWriter, language: Language, recipe: Recipe, held_out: list[str], real: list[Pair]) -> None:
+def write_rankers(
+    writer: PackWriter, language: Language, recipe: Recipe, held_out: list[str], real: list[Pair]
+) -> None:
     seed = recipe.settings.seed
     speller = Speller(language, Pack(writer.folder, language.code))
     teacher = Teacher(speller, held_out, real, recipe.errors, seed)
     rankers = {
-        "unknown_ranker": fit_ranker(teacher.lesson(real_words=False, error_rate=NON_WORD_RATE), seed),
+        "unknown_ranker": fit_ranker(
+            teacher.lesson(real_words=False, error_rate=TAUGHT_NON_WORD_RATE),
+            seed,
+            log(NON_WORD_RATE / TAUGHT_NON_WORD_RATE),
+            0.8,
+        ),
         "wrong_word_ranker": fit_ranker(
-            teacher.lesson(real_words=True, error_rate=TAUGHT_REAL_WORD_RATE), seed, log(REAL_WORD_RATE / TAUGHT_REAL_WORD_RATE)
+            teacher.lesson(real_words=True, error_rate=TAUGHT_REAL_WORD_RATE),
+            seed,
+            log(REAL_WORD_RATE / TAUGHT_REAL_WORD_RATE),
+            0.99,
         ),
     }
     for name, layers in rankers.items():
         for depth, layer in enumerate(layers):
             writer.array(f"{name}_{depth}", layer)
-    costs = speller.non_words.letters.costs(teacher.distinct_words())[:, ::3].min(axis=1)
+    costs = speller.non_words.letters.least_mean_costs(teacher.distinct_words())
     writer.values["gibberish_cost"] = round(float(np.quantile(costs, _GIBBERISH_QUANTILE)), 2)
     _finish(writer, recipe)
 
 
 def _finish(writer: PackWriter, recipe: Recipe) -> None:
-    writer.values["unknown_threshold"] = recipe.settings.unknown_threshold
-    writer.values["wrong_word_threshold"] = recipe.settings.wrong_word_threshold
-    sources = recipe.text + recipe.counts + recipe.lists + recipe.errors + recipe.homophones
+    for name in ("unknown_threshold", "name_threshold", "wrong_word_threshold"):
+        writer.values[name] = getattr(recipe.settings, name)
+    sources = recipe.text + recipe.counts + recipe.lists + recipe.errors + recipe.homophones + recipe.preferred
     writer.finish(recipe.credits, sorted({source.path.name for source in sources}))

@@ -1,11 +1,13 @@
 """Puts errors into clean text, and marks them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from random import Random
 
 import numpy as np
 
+from spell_engine.checker import Checker
 from spell_engine.speller import Speller
 from spell_engine.suggest.real_words import HOMOPHONE
 from spell_engine.training.examples import Error, Example
@@ -18,6 +20,15 @@ from spell_engine.words.tokens import Tokenizer
 KINDS = {"nonword": 70.0, "realword": 22.0, "missing-space": 5.0, "extra-space": 3.0}
 _WORDS_BETWEEN = 3  # Errors stand at least this far apart, so that each has a clean window.
 _TRIES = 12
+_LINES_AT_ONCE = 500
+
+
+def corrupted(checker: Checker, lines: Iterable[str], kinds: Sequence[str], seed: int) -> Iterator[Example]:
+    """Each line with one error, in the language that most of the first lines are in."""
+    remaining, corruptor = iter(lines), None
+    while batch := list(islice(remaining, _LINES_AT_ONCE)):
+        corruptor = corruptor or Corruptor(checker.speller(checker.tokenizer.main_language(" ".join(batch))), seed)
+        yield from corruptor.corrupt(batch, {kind: KINDS[kind] for kind in kinds})
 
 
 class Corruptor:
@@ -58,7 +69,9 @@ class Corruptor:
     def _change(self, reading: Reading, place: int, kind: str) -> tuple[int, int, str] | None:
         """A span of the line, and what to type in its place."""
         word, stream, random, lexicon = reading.word(place), reading.stream, self._random, self._speller.lexicon
-        if word.standing != Standing.SETTLED and not (word.standing == Standing.DOUBTFUL and lexicon.analysis(word.key)):
+        if word.standing != Standing.SETTLED and not (
+            word.standing == Standing.DOUBTFUL and lexicon.analysis(word.key)
+        ):
             return None
         _, start, end = stream.locate(place)
         if kind == "realword":

@@ -31,7 +31,11 @@ def keys_in(text: str, language: Language, tokenizer: Tokenizer) -> str:
 def real_pairs(sources: list[Source], language: Language) -> list[Pair]:
     tokenizer = Tokenizer([language])
     pairs = (
-        Pair(keys_in(text[error.start : error.end], language, tokenizer), keys_in(error.right, language, tokenizer), source.weight)
+        Pair(
+            keys_in(text[error.start : error.end], language, tokenizer),
+            keys_in(error.right, language, tokenizer),
+            source.weight,
+        )
         for source in sources
         for text, errors in read_examples(source.path)
         for error in errors
@@ -39,7 +43,9 @@ def real_pairs(sources: list[Source], language: Language) -> list[Pair]:
     return [pair for pair in pairs if pair.typed and pair.meant and pair.typed != pair.meant]
 
 
-def learn_error_model(real: list[Pair], words: Sequence[str], language: Language, alphabet: str, random: Random) -> ErrorModel:
+def learn_error_model(
+    real: list[Pair], words: Sequence[str], language: Language, alphabet: str, random: Random
+) -> ErrorModel:
     """`words` are right ones, commonest first."""
     maker = SlipMaker(language, alphabet, random)
     weight = max(0.4 * sum(pair.weight for pair in real), 4000) / _MADE_PAIRS

@@ -30,14 +30,17 @@ def evaluate(check: Check, examples: Iterable[Example]) -> dict[str, Any]:
             for error in errors:
                 near = [finding for finding in findings if touches(finding, error)]
                 rank = min((rank for finding in near for rank in right_ranks(text, finding, error)), default=None)
-                kinds[error.kind].update(errors=1, caught=bool(near), first=rank == 0, top5=rank is not None and rank < 5)
+                kinds[error.kind].update(
+                    errors=1, caught=bool(near), first=rank == 0, top5=rank is not None and rank < 5
+                )
                 if any(finding.suggestions and finding.suggestions[0].probability > CONFIDENT for finding in near):
                     confident[rank == 0] += 1
             alarms.update(finding.code for finding in findings if not any(touches(finding, error) for error in errors))
     return {
         "words": words,
         "errors": {
-            kind: {"count": counts["errors"]} | {name: _share(counts[name], counts["errors"], 100) for name in ("caught", "first", "top5")}
+            kind: {"count": counts["errors"]}
+            | {name: _share(counts[name], counts["errors"], 100) for name in ("caught", "first", "top5")}
             for kind, counts in sorted(kinds.items())
         },
         "confident_fixes": {"count": confident.total(), "right": _share(confident[True], confident.total(), 100)},
@@ -59,7 +62,8 @@ def right_ranks(text: str, finding: Finding, error: Error) -> list[int]:
     return [
         rank
         for rank, fix in enumerate(finding.suggestions)
-        if _comparable(text[: finding.start] + fix.text + text[finding.end :], with_spacing) == _comparable(right, with_spacing)
+        if _comparable(text[: finding.start] + fix.text + text[finding.end :], with_spacing)
+        == _comparable(right, with_spacing)
     ]
 
 

@@ -56,14 +56,18 @@ def read_examples(path: Path) -> Iterator[Example]:
 
 
 def _checked(text: str, errors: list[tuple[int, int, str, str]]) -> Example:
-    if not isinstance(text, str) or not all(0 <= start <= end <= len(text) and isinstance(right, str) for start, end, right, _ in errors):
+    if not isinstance(text, str) or not all(
+        0 <= start <= end <= len(text) and isinstance(right, str) for start, end, right, _ in errors
+    ):
         raise ValueError("an error lies outside its text")
     return Example(text, tuple(Error(*error) for error in errors))
 
 
 def write_jsonl(examples: Iterable[Example], file: TextIO) -> None:
     for text, errors in examples:
-        print(json.dumps({"text": text, "errors": [error._asdict() for error in errors]}, ensure_ascii=False), file=file)
+        print(
+            json.dumps({"text": text, "errors": [error._asdict() for error in errors]}, ensure_ascii=False), file=file
+        )
 
 
 def write_csv(examples: Iterable[Example], file: TextIO) -> None:

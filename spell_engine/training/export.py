@@ -13,9 +13,10 @@ from spell_engine.training.standings import Standings
 from spell_engine.training.statistics import Statistics
 from spell_engine.training.survey import pack_ids, unpack_ids
 from spell_engine.training.table_builder import build_table
+from spell_engine.training.word_classes import analyser
 from spell_engine.words import letters
 from spell_engine.words.language import Language
-from spell_engine.words.lexicon import Flag, count_to_byte, likeliest
+from spell_engine.words.lexicon import Flag, count_to_byte
 from spell_engine.words.tokens import FIRST_WORD, Mark
 
 _COMMONEST = 150  # words, which show that a sentence is in this language
@@ -25,7 +26,9 @@ _LETTER_GRAMS = 70_000
 
 
 class Exporter:
-    def __init__(self, writer: PackWriter, statistics: Statistics, standings: Standings, language: Language, settings: Settings) -> None:
+    def __init__(
+        self, writer: PackWriter, statistics: Statistics, standings: Standings, language: Language, settings: Settings
+    ) -> None:
         self._writer, self._statistics, self._standings = writer, statistics, standings
         self._survey, self._language, self._settings = statistics.survey, language, settings
         words, common = self._survey.words, statistics.families.common[FIRST_WORD:]
@@ -54,29 +57,41 @@ class Exporter:
 
     def _lexicon(self) -> None:
         writer, survey, standings, words = self._writer, self._survey, self._standings, self._survey.words
-        columns = {"flags": standings.flags, "classes": standings.classes, "counts": count_to_byte(survey.count), "edited_counts": count_to_byte(survey.edited)}
+        columns = {
+            "flags": standings.flags,
+            "classes": standings.classes,
+            "counts": count_to_byte(survey.count) * ~standings.slips,
+            "edited_counts": count_to_byte(survey.edited) * ~standings.slips,
+        }
         for name, column in columns.items():
             writer.array(name, column[self._old_id] * (self._old_id >= FIRST_WORD))
         writer.array("frames", self._statistics.families.frame[self._old_id[: self._first_rare]].astype(np.uint16))
-        writer.mapping("forms", {
-            word: form for word, form in survey.capitalised.items()
-            if form != word.capitalize() and standings.flags[survey.ids[word]] & Flag.OFFERED
-        })  # fmt: skip
+        writer.mapping(
+            "forms",
+            {
+                word: form
+                for word, form in survey.capitalised.items()
+                if form != word.capitalize() and standings.flags[survey.ids[word]] & Flag.OFFERED
+            },
+        )
         edited = survey.edited
-        writer.mapping("replacements", {
-            words[old]: f"{words[new]}\t{(edited[new] + 2) / (edited[new] + edited[old] + 3):.2f}".replace("1.00", "0.99")
-            for old, new in standings.replacements.items()
-        })  # fmt: skip
+        writer.mapping(
+            "replacements",
+            {
+                words[old]: f"{words[new]}\t{(edited[new] + 2) / (edited[new] + edited[old] + 3):.2f}".replace(
+                    "1.00", "0.99"
+                )
+                for old, new in standings.replacements.items()
+            },
+        )
         offered = self._with(Flag.OFFERED)
         writer.values["commonest"] = int(count_to_byte(survey.count[offered[:_COMMONEST]]).min())
 
         # How much rarer than its stem a form tends to be, for each frame of affixes.
-        classes, count = standings.classes.tolist(), survey.count.tolist()
-        uses = np.zeros(FRAMES)
+        analyses, uses = analyser(survey, self._language.morphology, standings.classes), np.zeros(FRAMES)
         for index in offered.tolist():
-            analyses = self._language.morphology.analyses(words[index], lambda stem: classes[survey.ids.get(stem, Mark.UNKNOWN)])
-            if analysis := likeliest(analyses, lambda stem: count[survey.ids[stem]]):
-                uses[frame_of("", analysis)] += count[index] ** 0.5
+            for analysis in analyses(index)[:1]:
+                uses[frame_of("", analysis)] += survey.count[index] ** 0.5
         rarity = (np.sqrt(survey.count[offered]).sum() / 4 / (uses + 1)).astype(np.float32)
         writer.array("frame_rarity", count_to_byte(rarity))
 
@@ -116,14 +131,23 @@ class Exporter:
         typed = self._new_id[pairs.typed]
         is_common = typed < self._first_rare
         chosen = []
-        for group, most, least in ((is_common, _MEMBERS_OF_COMMON, _LEAST_ODDS_OF_COMMON), (~is_common, _MEMBERS_OF_RARE, _LEAST_ODDS_OF_RARE)):
+        for group, most, least in (
+            (is_common, _MEMBERS_OF_COMMON, _LEAST_ODDS_OF_COMMON),
+            (~is_common, _MEMBERS_OF_RARE, _LEAST_ODDS_OF_RARE),
+        ):
             places = np.flatnonzero(group & (odds > least) & (pairs.cost < 14))
             chosen.append(places[best_in_groups(typed[places], odds[places], most)])
         pairs = pairs.where(np.concatenate(chosen))
         rows = np.pad(families.row, (0, len(log_counts) - len(families.row)), constant_values=Mark.UNKNOWN)
         same_stem = families.stem_row[rows[pairs.typed]] == families.stem_row[rows[pairs.meant]]
-        relations = np.rint(pairs.cost / real_words.COST_STEP) + real_words.HOMOPHONE * pairs.homophone + real_words.SAME_STEM * same_stem
-        self._writer.array("confusion_sizes", np.bincount(self._new_id[pairs.typed], minlength=len(self._old_id)).astype(np.uint8))
+        relations = (
+            np.rint(pairs.cost / real_words.COST_STEP)
+            + real_words.HOMOPHONE * pairs.homophone
+            + real_words.SAME_STEM * same_stem
+        )
+        self._writer.array(
+            "confusion_sizes", np.bincount(self._new_id[pairs.typed], minlength=len(self._old_id)).astype(np.uint8)
+        )
         self._writer.array("confusion_members", self._new_id[pairs.meant].astype(np.min_scalar_type(self._first_rare)))
         self._writer.array("confusion_relations", relations.astype(np.uint8))
 
@@ -142,18 +166,31 @@ class Exporter:
         halves = pair_count(*triples[:2]), pair_count(*triples[1:])
         expected = [seen[pairs[0]] * seen[pairs[1]] / total, halves[0] * halves[1] / (seen[triples[1]] + 1)]
         worths = [
-            weight * (counts + 0.9 * chance / (chance + 0.3)) * np.all([self._new_id[column] != Mark.UNKNOWN for column in ids], axis=0)
-            for ids, counts, chance, weight in zip((pairs, triples), (pair_counts, triple_counts), expected, (1.4, 1.0), strict=True)
+            weight
+            * (counts + 0.9 * chance / (chance + 0.3))
+            * np.all([self._new_id[column] != Mark.UNKNOWN for column in ids], axis=0)
+            for ids, counts, chance, weight in zip(
+                (pairs, triples), (pair_counts, triple_counts), expected, (1.4, 1.0), strict=True
+            )
         ]
         worths[1] *= np.minimum(*halves) > 0
         everything = np.sort(np.concatenate(worths))
         least = everything[-self._settings.ngrams] if len(everything) > self._settings.ngrams else 0
         kept_pairs, kept_triples = (worth > least for worth in worths)
-        keys = [ngram_keys(*(self._new_id[column[kept]] for column in ids)) for ids, kept in ((pairs, kept_pairs), (triples, kept_triples))]
+        keys = [
+            ngram_keys(*(self._new_id[column[kept]] for column in ids))
+            for ids, kept in ((pairs, kept_pairs), (triples, kept_triples))
+        ]
         counts = np.concatenate([pair_counts[kept_pairs], triple_counts[kept_triples]])
-        writer.array("ngrams", build_table(np.concatenate(keys), np.rint(np.log(counts) / COUNT_STEP).astype(np.int64) + VALUE_OF_ONE))
+        writer.array(
+            "ngrams",
+            build_table(np.concatenate(keys), np.rint(np.log(counts) / COUNT_STEP).astype(np.int64) + VALUE_OF_ONE),
+        )
 
-        unlisted = [np.maximum(seen - np.bincount(side[kept_pairs], pair_counts[kept_pairs], len(seen)), 0.01 * seen) for side in pairs]
+        unlisted = [
+            np.maximum(seen - np.bincount(side[kept_pairs], pair_counts[kept_pairs], len(seen)), 0.01 * seen)
+            for side in pairs
+        ]
         margins = np.stack([seen, *unlisted])[:, self._old_id[: self._first_rare]]
         writer.array("ngram_margins", count_to_byte(margins.astype(np.float32)))
         writer.values["ngram_tokens"] = round(total)
@@ -166,8 +203,8 @@ class Exporter:
         inputs, outputs = self._statistics.word_vectors[:, rows]
         has_vector = inputs.any(axis=1)
         writer.array("word2vec_rows", has_vector)
-        writer.vectors("word2vec_inputs", inputs, 4)
-        writer.vectors("word2vec_outputs", outputs, 4)
+        writer.vectors("word2vec_inputs", inputs, 8)
+        writer.vectors("word2vec_outputs", outputs, 8)
         for side, name in enumerate(("neighbour", "word")):
             writer.vectors(f"network_{name}s", network.words[side, rows], 2)
             writer.vectors(f"network_{name}_frames", network.frames[side], 2)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from spell_engine.errors import ShuddhoError
+from spell_engine.training.recipe import Source
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -22,6 +23,14 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 def lines(path: Path) -> Iterator[str]:
     return (line for _, line in numbered_lines(path))
+
+
+def rows(source: Source) -> Iterator[list[str]]:
+    """The tab-separated rows that have the source's column and pass its filter."""
+    for line in lines(source.path):
+        cells = dict(enumerate(line.split("\t")))
+        if source.column in cells and all(cells.get(int(column)) in values for column, values in source.only.items()):
+            yield list(cells.values())
 
 
 def counted(path: Path) -> Iterator[tuple[str, float]]:

@@ -10,7 +10,7 @@ from spell_engine.arrays import Ints, ranks_in_groups
 from spell_engine.suggest.index import FINGERPRINT_BITS, SKELETON, SOUND, bucket_and_fingerprint, hashed_by_scheme
 from spell_engine.words.language import Language
 
-_ENTRIES_PER_BUCKET = 8
+_ENTRIES_PER_BUCKET = 12
 _MOST_UNDER_ONE_HASH = 48  # Rarer words than these could not win.
 _LARGEST_ALPHABET = 80
 
@@ -26,9 +26,10 @@ def build_index(
     """Buckets and entries for `words`, commonest first. Only the first `deleted_words` get entries with a delete."""
     parts = []
     for scheme, ranks, strings in hashed_by_scheme(words, language):
-        parts.append((strings.whole.ravel(), ranks << 3 | scheme << 1))
+        chosen = ranks < (2 * deleted_words if scheme == SKELETON else len(words))
+        parts.append((strings.whole[chosen].ravel(), ranks[chosen] << 3 | scheme << 1))
         if scheme != SKELETON:
-            chosen = ranks < (deleted_words // 2 if scheme == SOUND else deleted_words)
+            chosen = ranks < (deleted_words // 3 if scheme == SOUND else deleted_words)
             hashes = strings.deleted()[chosen]
             parts.append((hashes.ravel(), np.repeat(ranks[chosen] << 3 | scheme << 1 | 1, hashes.shape[1])))
     hashes, labels = map(np.concatenate, zip(*parts, strict=True))

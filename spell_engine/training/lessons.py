@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -39,7 +40,9 @@ class Lesson:
 
 
 class Teacher:
-    def __init__(self, speller: Speller, held_out: list[str], real: list[Pair], sources: list[Source], seed: int) -> None:
+    def __init__(
+        self, speller: Speller, held_out: list[str], real: list[Pair], sources: list[Source], seed: int
+    ) -> None:
         self._speller, self._lines, self._sources, self._random = speller, held_out, sources, Random(seed)
         self._tokenizer = Tokenizer([speller.language])
         misspellings = defaultdict(list)
@@ -47,7 +50,12 @@ class Teacher:
             if self._random.random() < pair.weight:
                 misspellings[pair.meant].append(pair.typed)
         self._corruptor = Corruptor(speller, seed, misspellings)
-        self._words = [token for line in held_out for token in self._tokenizer.tokens(line) if self._tokenizer.classify(token) is speller.language]
+        self._words = [
+            token
+            for line in held_out
+            for token in self._tokenizer.tokens(line)
+            if self._tokenizer.classify(token) is speller.language
+        ]
 
     def distinct_words(self) -> list[str]:
         return sorted({key for word in self._words if len(key := self._speller.reader.word(word).key) > 3})
@@ -55,25 +63,33 @@ class Teacher:
     def lesson(self, *, real_words: bool, error_rate: float) -> Lesson:
         """Weighted as if `error_rate` of all words had an error of this kind."""
         random = self._random
-        made = list(self._made({"realword": 1.0}, _MADE_REAL_WORDS) if real_words else self._made(_NON_WORD_KINDS, _MADE_NON_WORDS))
+        made = list(
+            self._made({"realword": 1.0}, _MADE_REAL_WORDS)
+            if real_words
+            else self._made(_NON_WORD_KINDS, _MADE_NON_WORDS)
+        )
         errors = [(example.text[error.start : error.end], error.right) for example in made for error in example.errors]
-        real = [one for source in self._sources for one in read_examples(source.path) if random.random() < source.weight]
-        real_lone, real_sentences = ([one for one in real if (one.text.count(" ") < 2) == lone][:_REAL_EXAMPLES] for lone in (True, False))
+        real = [
+            one for source in self._sources for one in read_examples(source.path) if random.random() < source.weight
+        ]
+        real_lone, real_sentences = (
+            [one for one in real if (one.text.count(" ") < 2) == lone][:_REAL_EXAMPLES] for lone in (True, False)
+        )
         lone_words = random.sample(self._words, int(_LONE_SHARE * len(self._words)))
         # Examples, and their share of the errors; clean ones count as they are.
         groups = [
             ([Example(text) for text in self._lines + lone_words], 0.0),
             (made, 0.85),
             (real_sentences, 0.15),
-            ([lone_word(*pair) for pair in random.sample(errors, len(errors) // 10)], _LONE_SHARE * 0.4),
-            (real_lone, _LONE_SHARE * (0.1 if real_words else 0.6)),
+            ([lone_word(*pair) for pair in random.sample(errors, len(errors) // 10)], _LONE_SHARE * 0.3),
+            (real_lone, _LONE_SHARE * (0.1 if real_words else 0.9)),
         ]
         parts, weights = [], []
         for examples, share in tqdm(groups, "real words" if real_words else "non-words", disable=None):
             labelled = list(self._labelled(examples, real_words))
             count = sum(len(sizes) for _, _, sizes, _ in labelled)
             # Where real errors are few, each must not outweigh many made ones.
-            weight = share * error_rate * len(self._words) / max(count, share * len(errors) / 6, 1) if share else 1.0
+            weight = share * error_rate * len(self._words) / max(count, share * len(errors) / 8, 1) if share else 1.0
             weights.append(np.full(count, weight, np.float32))
             parts += labelled
         features, is_right, sizes, is_error = map(np.concatenate, zip(*parts, strict=True))
@@ -100,15 +116,20 @@ class Teacher:
             answers = self._answers(reading, batch)
             if answers or batch[0].errors:
                 places = places[np.isin(places, list(answers))]
-            if not len(places):
+            search = speller.confusions if real_words else speller.non_words
+            if not len(places) or not (choices := search.choices(reading, places)):
                 continue
-            choices = (speller.confusions if real_words else speller.non_words).choices(reading, places)
             is_right = self._right_options(choices, answers)
             sizes = np.bincount(choices.owners, minlength=len(choices.places))
             # A real-word error whose fix is not among the options teaches nothing.
             usable = (np.bincount(choices.owners, is_right, len(sizes)) > 0) | (not answers)
             rows = usable[choices.owners]
-            yield choices.features[rows].astype(np.float16), is_right[rows], sizes[usable], np.full(usable.sum(), bool(answers))
+            yield (
+                choices.features[rows].astype(np.float16),
+                is_right[rows],
+                sizes[usable],
+                np.full(usable.sum(), bool(answers)),
+            )
 
     def _answers(self, reading: Reading, batch: Sequence[Example]) -> dict[int, tuple[int, int, str]]:
         """For each token in an error: the error's first and last token, and the key of what was meant."""
@@ -133,7 +154,7 @@ class Teacher:
         texts = [choices.text(option) for option in range(len(is_right))]
         options = list(zip(choices.options.start.tolist(), choices.options.end.tolist(), texts, strict=True))
         bounds = np.searchsorted(choices.owners, np.arange(len(choices.places) + 1)).tolist()
-        for place, first, last in zip(choices.places.tolist(), bounds, bounds[1:], strict=False):
+        for place, (first, last) in zip(choices.places.tolist(), pairwise(bounds), strict=True):
             own = options[first:last]
             for answer in (answers[place], (place, place, "")):
                 if answer in own:

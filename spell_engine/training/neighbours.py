@@ -1,4 +1,4 @@
-"""For each word, the common words that it could be a slip for."""
+"""For each word, the words that it could be a slip for."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -30,17 +30,28 @@ class Neighbours(NamedTuple):
     homophone: Bools
 
     def where(self, kept: Bools | Ints) -> "Neighbours":
-        return Neighbours(*(column[kept] for column in self))
+        return Neighbours._make(column[kept] for column in self)
 
 
 def find_neighbours(
-    survey: Survey, language: Language, typed: Ints, common: Ints, errors: ErrorModel, real: list[Pair], homophones: list[list[str]]
+    survey: Survey,
+    language: Language,
+    wanted: Bools,
+    targets: Bools,
+    has_row: Bools,
+    errors: ErrorModel,
+    real: list[Pair],
+    homophones: list[list[str]],
 ) -> Neighbours:
-    """`common` is sorted by count."""
-    words, ids = survey.words, survey.ids
-    index = Index(language, "", *build_index([words[one] for one in common], np.arange(len(common)), language, 2 * len(common)))
+    """For each of `wanted`, its neighbours among `targets`."""
+    words, ids, typed = survey.words, survey.ids, np.flatnonzero(wanted)
+    common = np.flatnonzero(targets & (survey.count > 0))
+    common = common[np.argsort(-survey.count[common], kind="stable")]
+    index = Index(
+        language, "", *build_index([words[one] for one in common], np.arange(len(common)), language, 2 * len(common))
+    )
     log_counts = np.log1p(survey.count[common])
-    is_common = np.isin(typed, common)
+    is_common = has_row[typed]
     same_key: dict[tuple[int, int], bool] = {}
     batches = [
         (group[start : start + _AT_ONCE], most)
@@ -52,7 +63,13 @@ def find_neighbours(
         pairs = zip(batch[near.query].tolist(), common[near.word].tolist(), strict=True)
         same_key.update(zip(pairs, (near.edits[:, SOUND] == 0).tolist(), strict=True))
 
-    heard = {(ids[one], ids[other]) for group in homophones for one in group for other in group if one in ids and other in ids}
+    heard = {
+        (ids[one], ids[other])
+        for group in homophones
+        for one in group
+        for other in group
+        if one in ids and other in ids
+    }
     observed = _observed_chances(real, ids)
     can_be_typed, can_be_meant = set(typed.tolist()), set(common.tolist())
     for pair in sorted(heard | observed.keys()):
@@ -64,7 +81,11 @@ def find_neighbours(
     is_same_key = np.array([same_key[pair] for pair in kept], bool)
     is_heard = np.array([pair in heard for pair in kept], bool)
     chances = np.exp([-errors.cost(words[meant], words[wrong])[0] for wrong, meant in kept])
-    chances += np.array([observed.get(pair, 0) for pair in kept]) + _HOMOPHONE_CHANCE * is_heard + _SAME_KEY_CHANCE * is_same_key
+    chances += (
+        np.array([observed.get(pair, 0) for pair in kept])
+        + _HOMOPHONE_CHANCE * is_heard
+        + _SAME_KEY_CHANCE * is_same_key
+    )
     wrong, meant = np.array(kept, np.int64).reshape(-1, 2).T
     return Neighbours(wrong, meant, np.maximum(-np.log(chances), 0).astype(np.float32), is_same_key, is_heard)
 

@@ -21,7 +21,9 @@ class Adam:
     def step(self, gradients: list[Floats], rate: float) -> None:
         self._steps += 1
         corrected = rate * (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
-        for parameter, gradient, mean, square in zip(self._parameters, gradients, self._means, self._squares, strict=True):
+        for parameter, gradient, mean, square in zip(
+            self._parameters, gradients, self._means, self._squares, strict=True
+        ):
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient * gradient - square)
             parameter *= 1 - rate * self._decay

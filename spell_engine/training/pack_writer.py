@@ -51,7 +51,9 @@ class PackWriter:
                 nearest = vq(sample, book, check_finite=False)[0]
                 sizes = np.bincount(nearest, minlength=_CODEBOOK)[:, None]
                 sums = np.column_stack([np.bincount(nearest, column, _CODEBOOK) for column in sample.T])
-                book = np.where(sizes > 0, sums / np.maximum(sizes, 1), sample[random.integers(0, _SAMPLE, _CODEBOOK)]).astype(np.float32)
+                book = np.where(
+                    sizes > 0, sums / np.maximum(sizes, 1), sample[random.integers(0, _SAMPLE, _CODEBOOK)]
+                ).astype(np.float32)
             book[0] = part[0]
             books.append(book)
             codes.append(vq(part, book, check_finite=False)[0])

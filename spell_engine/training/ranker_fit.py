@@ -1,5 +1,7 @@
 """Fits a ranker to a lesson, by the likelihood of each word's right option."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from spell_engine.arrays import Floats, Ints, ranges
@@ -11,16 +13,17 @@ _HIDDEN = (96, 48)
 _WORDS_PER_STEP = 256
 _EPOCHS = 8
 _LEAST_STEPS = 400
-_SURELY_A_SLIP = 0.85
 
 
-def fit_ranker(lesson: Lesson, seed: int, log_odds_shift: float = 0.0) -> list[Floats]:
+def fit_ranker(lesson: Lesson, seed: int, log_odds_shift: float, surely_a_slip: float) -> list[Floats]:
     """The layers, for features as they come. `log_odds_shift` moves from the lesson's error rate to the true one."""
     random = np.random.default_rng(seed)
     sample = lesson.features[:: len(lesson.features) // 100_000 + 1].astype(np.float32)
     mean, spread = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.3)
     widths = (len(mean), *_HIDDEN, 1)
-    layers = [np.pad(initial_weights(random, inputs, outputs), ((0, 1), (0, 0))) for inputs, outputs in zip(widths, widths[1:], strict=False)]
+    layers = [
+        np.pad(initial_weights(random, inputs, outputs), ((0, 1), (0, 0))) for inputs, outputs in pairwise(widths)
+    ]
     adam = Adam(layers, decay=0.05)
     starts = np.cumsum(lesson.sizes) - lesson.sizes
     weights = lesson.weights / lesson.weights.mean()
@@ -38,7 +41,7 @@ def fit_ranker(lesson: Lesson, seed: int, log_odds_shift: float = 0.0) -> list[F
             heed = weights[words]
             if epoch >= epochs // 4:
                 # Published text has slips of its own. Taught as right, they would cap every probability.
-                heed = heed * (lesson.is_error[words] | (np.bincount(owners, chances) < _SURELY_A_SLIP + 0.14 * bool(log_odds_shift)))
+                heed = heed * (lesson.is_error[words] | (np.bincount(owners, chances) < surely_a_slip))
             gradient = ((chances - lesson.is_right[rows]) * heed[owners])[:, None].astype(np.float32)
             gradients: list[Floats] = []
             for layer, inputs in zip(layers[::-1], outputs[-2::-1], strict=True):

@@ -41,10 +41,16 @@ class Settings:
     deleted_words: int = 30_000
     # How often a word that no list holds must be seen to be kept, and to be trusted.
     least_count: float = 1.0
-    trusted_count: float = 3.0
+    trusted_count: float = 2.0
+    offered_count: float = 2.0
+    # How often the sources misspell a word, for each time that the error model expects.
+    slip_rate: float = 0.05
+    # Whether the edited sources are so large and modern that a spelling which they avoid is wrong.
+    edited_text_decides: bool = False
     # The probabilities at which a word is underlined.
-    unknown_threshold: float = 0.5
-    wrong_word_threshold: float = 0.8
+    unknown_threshold: float = 0.2
+    name_threshold: float = 0.4
+    wrong_word_threshold: float = 0.6
 
 
 @dataclass(frozen=True)
@@ -55,12 +61,13 @@ class Recipe:
     lists: list[Source] = field(default_factory=list)
     errors: list[Source] = field(default_factory=list)
     homophones: list[Source] = field(default_factory=list)
+    preferred: list[Source] = field(default_factory=list)
     credits: str = ""
 
 
 def read_recipe(path: Path, data: Path) -> Recipe:
     with rule_file(path) as table:
-        kinds = ("text", "counts", "lists", "errors", "homophones")
+        kinds = ("text", "counts", "lists", "errors", "homophones", "preferred")
         sources = {kind: [one for row in table.get(kind, []) for one in _sources(row, data)] for kind in kinds}
         return Recipe(Settings(**table.get("settings", {})), credits=table.get("credits", ""), **sources)
 

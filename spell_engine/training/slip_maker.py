@@ -76,9 +76,18 @@ def _near_keys(keyboards: list[list[str]]) -> dict[str, str]:
     near: dict[str, str] = defaultdict(str)
     for rows in keyboards:
         height = len(rows) // 2
-        keys = {(*divmod(row, height), column): letter for row, letters in enumerate(rows) for column, letter in enumerate(letters)}
+        keys = {
+            (*divmod(row, height), column): letter
+            for row, letters in enumerate(rows)
+            for column, letter in enumerate(letters)
+        }
         for (shift, row, column), letter in keys.items():
             beside = [(shift, row, column - 1), (shift, row, column + 1), (1 - shift, row, column)] * 3
-            around = [(shift, row - 1, column), (shift, row - 1, column + 1), (shift, row + 1, column - 1), (shift, row + 1, column)]
+            around = [
+                (shift, row - 1, column),
+                (shift, row - 1, column + 1),
+                (shift, row + 1, column - 1),
+                (shift, row + 1, column),
+            ]
             near[letter] += "".join(keys.get(key, "") for key in beside + around).replace(" ", "").replace(letter, "")
     return near

@@ -4,23 +4,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spell_engine.arrays import Bools, Bytes, Ints
+from spell_engine.arrays import Bools, Bytes
 from spell_engine.suggest.index import ID_BITS
 from spell_engine.suggest.slips import ErrorModel
+from spell_engine.training.company import Company
 from spell_engine.training.error_model import Pair
+from spell_engine.training.files import rows
+from spell_engine.training.habits import find_habits
 from spell_engine.training.neighbours import Neighbours, find_neighbours
-from spell_engine.training.recipe import Settings
+from spell_engine.training.recipe import Recipe
 from spell_engine.training.replacements import find_replacements
+from spell_engine.training.slip_suspects import IN_DOUBT, run_together, suspicion
 from spell_engine.training.statistics import Statistics
-from spell_engine.training.survey import Survey
-from spell_engine.training.word_classes import attested, open_classes, word_classes
+from spell_engine.training.word_classes import analyser, attested, open_classes, word_classes
 from spell_engine.words.language import Language
 from spell_engine.words.lexicon import Flag
-from spell_engine.words.tokens import FIRST_WORD, Mark
+from spell_engine.words.tokens import FIRST_WORD
 
-_SLIP_RATE = 0.004  # slips a word in the sources
-_MOST_SLIPS = 0.1  # the share of a word's uses that slips may explain, if it is to be settled
-_OUTSOUNDED = 12  # How many times as often edited text has a sound-alike, for an unlisted word to stay in doubt.
+_CAPITALISED_SLIPS = 0.03  # Few slips have a capital.
+_ESTABLISHED = 25  # uses in edited text, after which only a word that is used as another is a slip for it
 
 
 @dataclass
@@ -28,83 +30,109 @@ class Standings:
     """Arrays are by survey id."""
 
     kept: Bools
+    slips: Bools  # counted only because people misspell them: their counts say nothing in their favour
     flags: Bytes
     classes: Bytes
     replacements: dict[int, int]
     neighbours: Neighbours
 
 
-def judge(
-    statistics: Statistics, language: Language, settings: Settings, errors: ErrorModel, real: list[Pair], homophones: list[list[str]]
-) -> Standings:
-    survey = statistics.survey
-    first_classes = word_classes(survey, language.morphology, attested(survey))
-    kept = _kept(statistics, language, settings, first_classes)
-    listing = survey.listing
-    vouched = _vouched(survey, language, first_classes, kept)
+class Judge:
+    def __init__(self, statistics: Statistics, language: Language, recipe: Recipe) -> None:
+        self._survey = survey = statistics.survey
+        self._language, self._recipe, self._settings = language, recipe, recipe.settings
+        self._classes = word_classes(survey, language.morphology, attested(survey))
+        closed_bits = sum(one.bit for one in language.morphology.classes if one.members == "witnessed")
+        self._closed: Bytes = self._classes & np.uint8(closed_bits)
+        self._company = Company(survey, statistics.ngrams[2])
 
-    is_listed = listing & (Flag.RARE | Flag.NAME) > 0
-    needed = np.where(is_listed, 1, np.where(vouched | (listing > 0), settings.trusted_count / 2, settings.trusted_count))
-    in_dictionary = listing & Flag.DICTIONARY > 0
-    plausible = kept & (in_dictionary | (survey.count >= needed))
-    plausible[[index for index in np.flatnonzero(plausible) if language.impossible.search(survey.words[index])]] = False
+        self._has_row = survey.marking(statistics.families.common[FIRST_WORD:].tolist())
+        self._capitalised = survey.marking(survey.ids[word] for word in survey.capitalised)
+        corrections = (language.key(row[source.column]) for source in recipe.preferred for row in rows(source))
+        self._preferred = survey.marking(survey.ids[word] for word in corrections if word in survey.ids)
+        self._in_dictionary = survey.listed(Flag.DICTIONARY)
+        self._is_listed = survey.listed(Flag.RARE | Flag.NAME)
+        self._kept = self._worth_keeping()
 
-    common = statistics.families.common[plausible[statistics.families.common]]
-    common = common[np.argsort(-survey.count[common], kind="stable")]
-    neighbours = find_neighbours(survey, language, np.flatnonzero(plausible), common, errors, real, homophones)
-    replacements = find_replacements(survey, language, statistics.ngrams[2], np.flatnonzero(kept), vouched)
-    replacements = {old: new for old, new in replacements.items() if kept[new]}
-    replaced = np.zeros_like(kept)
-    replaced[list(replacements)] = True
+    def judge(self, errors: ErrorModel, real: list[Pair]) -> Standings:
+        survey, language, company, kept = self._survey, self._language, self._company, self._kept
+        was_vouched = self._vouched(kept)
+        found = find_replacements(survey, language, company, np.flatnonzero(kept), was_vouched, self._preferred)
+        replacements = {old: new for old, new in found.items() if kept[new]}
+        in_use = kept & ~survey.marking(replacements)
+        vouched = self._vouched(in_use)
+        # Rare forms of a replaced stem are forgotten, so that the stemmer finds the stem behind them.
+        slips = was_vouched & ~vouched & ~self._is_listed & (survey.edited < 3)
 
-    settled = plausible & (in_dictionary | ~_likely_slips(survey, neighbours, vouched)) & ~replaced
-    settled[list(replacements.values())] = True
-    offered = settled & (in_dictionary | (survey.count >= settings.trusted_count * np.where(is_listed, 1, 2)))
-    capitalised = np.zeros_like(kept)
-    capitalised[[survey.ids[word] for word in survey.capitalised]] = True
-    flags = listing | Flag.SETTLED * settled | Flag.OFFERED * offered | Flag.CAPITALISED * capitalised | Flag.REPLACED * replaced
+        plausible, worth_offering = self._seen_enough(in_use, vouched)
+        homophones = [list(map(language.key, row)) for source in self._recipe.homophones for row in rows(source)]
+        neighbours = find_neighbours(survey, language, in_use, worth_offering, self._has_row, errors, real, homophones)
+        if self._settings.edited_text_decides:
+            verb_forms = analyser(survey, language.morphology, self._closed)
 
-    # Only a right word takes endings; the stem of a verb is no word, and keeps its classes.
-    classes = first_classes * ~replaced & _closed_bits(language)
-    classes |= open_classes(survey, language.morphology, settled | (kept & is_listed & ~replaced), classes)
-    return Standings(kept, flags.astype(np.uint8), classes, replacements, neighbours.where(settled[neighbours.typed] & offered[neighbours.meant]))
+            def is_verb(word: int) -> bool:
+                return bool(self._closed[word] or verb_forms(word))
 
+            habits = find_habits(survey, neighbours, company, vouched, self._preferred, is_verb)
+            replacements = {old: habits.same_sound.get(new, new) for old, new in replacements.items()}
+            replacements |= habits.same_sound
+            slips[habits.others] = True
+        replaced, is_standard = survey.marking(replacements), survey.marking(replacements.values())
+        plausible &= ~replaced
+        worth_offering &= ~replaced
 
-def _closed_bits(language: Language) -> int:
-    return sum(one.bit for one in language.morphology.classes if one.members == "witnessed")
+        explained, is_used_alike = suspicion(survey, neighbours, company, vouched, self._settings.slip_rate)
+        explained[self._capitalised] *= _CAPITALISED_SLIPS
+        explained[self._in_dictionary | ((survey.edited >= _ESTABLISHED) & (vouched | ~is_used_alike))] = 0
+        is_name = self._capitalised | survey.listed(Flag.NAME)
+        protected = vouched | is_name | (self._is_listed & ~is_used_alike & (explained < 10))
+        slips |= (explained > 1) & ~protected
+        slips |= run_together(survey, company, plausible & ~self._in_dictionary & ~is_name, worth_offering)
+        slips &= ~replaced & ~is_standard
 
+        settled = is_standard | (plausible & ~slips & (explained < np.where(vouched, 1, IN_DOUBT)))
+        # A name that is near a commoner word is still a name.
+        offered = worth_offering & (settled | (protected & ~slips & (survey.count >= 3 * self._settings.offered_count)))
+        flags = survey.listing | Flag.SETTLED * settled | Flag.OFFERED * offered | Flag.REPLACED * replaced
+        flags |= Flag.CAPITALISED * self._capitalised
 
-def _kept(statistics: Statistics, language: Language, settings: Settings, classes: Bytes) -> Bools:
-    survey = statistics.survey
-    kept = (survey.listing > 0) | (survey.count >= settings.least_count) | (classes & _closed_bits(language) > 0)
-    rare: Ints = np.flatnonzero(kept & (survey.count < settings.trusted_count))
-    kept[[index for index in rare.tolist() if language.kept_ending.search(survey.words[index])]] = False
-    worth = np.where(kept, survey.count + 3.0 * (survey.listing & Flag.DICTIONARY > 0) + (survey.listing > 0), -1)
-    worth[classes & _closed_bits(language) > 0] += 10
-    worth[statistics.families.common] = np.inf
-    kept[statistics.families.common] = True
-    kept[np.argsort(-worth, kind="stable")[min(settings.most_words, 1 << ID_BITS) :]] = False
-    kept[:FIRST_WORD] = False
-    return np.asarray(kept)
+        closed = np.where(replaced, 0, self._closed).astype(np.uint8)
+        takes_endings = settled | (kept & protected & ~replaced & ~slips & (survey.listing > 0))
+        return Standings(
+            kept & (~slips | self._has_row | (closed > 0)),
+            slips,
+            (flags * ~slips).astype(np.uint8),
+            closed | open_classes(survey, language.morphology, takes_endings, closed),
+            replacements,
+            neighbours.where(settled[neighbours.typed] & (offered & settled & self._has_row)[neighbours.meant]),
+        )
 
+    def _worth_keeping(self) -> Bools:
+        survey, settings = self._survey, self._settings
+        kept = (survey.listing > 0) | (survey.count >= settings.least_count)
+        rare = np.flatnonzero(kept & (survey.count < settings.trusted_count)).tolist()
+        kept[[index for index in rare if self._language.kept_ending.search(survey.words[index])]] = False
+        needed = self._has_row | (self._closed > 0)
+        kept |= needed
+        kept[:FIRST_WORD] = False
+        worth = (survey.count + 100.0 * self._in_dictionary + 3.0 * self._is_listed + (survey.listing > 0)) * kept
+        most = min(max(settings.most_words, needed.sum()), (1 << ID_BITS) - FIRST_WORD)
+        kept[np.argsort(-np.where(needed, np.inf, worth), kind="stable")[most:]] = False
+        return np.asarray(kept)
 
-def _vouched(survey: Survey, language: Language, classes: Bytes, kept: Bools) -> Bools:
-    """The dictionary's words, and the regular forms of its stems."""
-    vouched = survey.listing & Flag.DICTIONARY > 0
-    stem_classes = np.where(vouched, classes, classes & _closed_bits(language)).tolist()
-    for index in np.flatnonzero(kept & ~vouched).tolist():
-        analyses = language.morphology.analyses(survey.words[index], lambda stem: stem_classes[survey.ids.get(stem, Mark.UNKNOWN)])
-        vouched[index] = bool(analyses)
-    return vouched
+    def _vouched(self, words: Bools) -> Bools:
+        """Of `words`, the dictionary's, and the regular forms of those and of closed classes' stems."""
+        vouched = words & self._in_dictionary
+        analyses = analyser(self._survey, self._language.morphology, np.where(vouched, self._classes, self._closed))
+        return vouched | self._survey.marking(filter(analyses, np.flatnonzero(words & ~vouched).tolist()))
 
-
-def _likely_slips(survey: Survey, neighbours: Neighbours, vouched: Bools) -> Bools:
-    """Counted words that slips on commoner ones would explain."""
-    typed, meant = neighbours.typed, neighbours.meant
-    slips = np.bincount(typed, survey.count[meant] * np.exp(-neighbours.cost) * _SLIP_RATE, len(vouched))
-    likely = slips > _MOST_SLIPS * survey.count
-    outsounded = (neighbours.same_key | (neighbours.cost < 5)) & vouched[meant] & ~vouched[typed]
-    outsounded &= survey.edited[meant] > _OUTSOUNDED * (survey.edited[typed] + 0.5)
-    outsounded &= survey.count[typed] < 50 * (1 + 20 * (survey.listing[typed] == 0))
-    likely[typed[outsounded]] = True
-    return np.asarray(likely)
+    def _seen_enough(self, words: Bools, vouched: Bools) -> tuple[Bools, Bools]:
+        """Of `words`, those that are seen enough to be trusted, and to be offered. Lists lower the bar."""
+        survey, settings = self._survey, self._settings
+        to_trust = settings.trusted_count * np.where(vouched | (survey.listing > 0), 0.5, 1)
+        to_trust[self._is_listed | self._preferred] = 1
+        plausible = words & (self._in_dictionary | (survey.count >= to_trust))
+        is_impossible = self._language.impossible.search
+        plausible[[index for index in np.flatnonzero(plausible) if is_impossible(survey.words[index])]] = False
+        to_offer = settings.offered_count * np.where(self._is_listed | vouched, 0.5, 1)
+        return plausible, plausible & (self._in_dictionary | self._preferred | (survey.count >= to_offer))

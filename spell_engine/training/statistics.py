@@ -4,7 +4,7 @@ It is saved, so that a pack can be built again after a rule changes, or trained 
 """
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -23,6 +23,7 @@ from spell_engine.training.word_vectors import train_word_vectors
 from spell_engine.words.language import Language
 
 FORMAT = 1
+_LEAST_HELD_OUT = 100  # words
 
 
 @dataclass
@@ -35,13 +36,17 @@ class Statistics:
 
 
 def gather(language: Language, recipe: Recipe, earlier: Statistics | None = None) -> Statistics:
-    settings = recipe.settings
+    settings = replace(
+        recipe.settings, stop_words=tuple(language.key(word.strip()) for word in recipe.settings.stop_words)
+    )
     if earlier and (size := earlier.word_vectors.shape[2]) != settings.vector_size:
         raise ShuddhoError(f"the earlier model has vectors of size {size}, not {settings.vector_size}")
     with TemporaryDirectory() as scratch:
         survey = Surveyor(language, Path(scratch), earlier.survey.words if earlier else []).survey(recipe)
         if earlier:
             _add_earlier(survey, earlier.survey)
+        if len(" ".join(survey.held_out).split()) < _LEAST_HELD_OUT:
+            raise ShuddhoError("there is too little text: give at least 3,000 words, in 100 lines or more")
         ngrams = count_ngrams(survey, settings.ngrams, earlier.ngrams if earlier else {})
         family = families(survey, language.morphology, settings.common_words)
         network, known = initial_network(len(family.common), settings.seed), None
@@ -50,8 +55,10 @@ def gather(language: Language, recipe: Recipe, earlier: Statistics | None = None
             known = rows, earlier.word_vectors[:, old_rows]
             network.words[:, rows] = earlier.network.words[:, old_rows]
             network = Network(**asdict(earlier.network) | {"words": network.words})
-        vectors = train_word_vectors(survey, family, settings, Path(scratch), known)
-        return Statistics(survey, ngrams, family, vectors, train_network(survey, family, settings, network))
+        # A little new text must not wipe out what a lot of old text taught.
+        pace = 1 - (earlier.survey.seen.sum() / survey.seen.sum() if earlier else 0)
+        vectors = train_word_vectors(survey, family, settings, Path(scratch), known, pace)
+        return Statistics(survey, ngrams, family, vectors, train_network(survey, family, settings, network, pace))
 
 
 def _add_earlier(survey: Survey, earlier: Survey) -> None:
@@ -73,7 +80,11 @@ def save(statistics: Statistics, path: Path) -> None:
         "texts": np.frombuffer(json.dumps(texts).encode(), np.uint8),
         "word_vectors": statistics.word_vectors,
         **{name: getattr(survey, name) for name in ("count", "edited", "seen", "listing")},
-        **{f"{part}{order}": one for order, pair in statistics.ngrams.items() for part, one in zip("kc", pair, strict=True)},
+        **{
+            f"{part}{order}": one
+            for order, pair in statistics.ngrams.items()
+            for part, one in zip("kc", pair, strict=True)
+        },
         **{f"families.{name}": one for name, one in asdict(statistics.families).items()},
         **{f"network.{name}": one for name, one in asdict(statistics.network).items()},
     }
@@ -95,10 +106,17 @@ def load(path: Path) -> Statistics:
 
             counts = {name: arrays[name] for name in ("count", "edited", "seen", "listing")}
             survey = Survey(
-                texts["words"], capitalised=texts["capitalised"], held_out=texts["held_out"], texts=[], given_ngrams={}, **counts
+                texts["words"],
+                capitalised=texts["capitalised"],
+                held_out=texts["held_out"],
+                texts=[],
+                given_ngrams={},
+                **counts,
             )
             ngrams = {order: (arrays[f"k{order}"], arrays[f"c{order}"]) for order in (2, 3)}
-            return Statistics(survey, ngrams, Families(**group("families")), arrays["word_vectors"], Network(**group("network")))
+            return Statistics(
+                survey, ngrams, Families(**group("families")), arrays["word_vectors"], Network(**group("network"))
+            )
     except OSError as error:
         raise ShuddhoError(f"cannot read {path}: {error.strerror or error}") from error
     except (ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:

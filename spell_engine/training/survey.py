@@ -3,18 +3,18 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import isqrt
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 from tqdm import tqdm
 
-from spell_engine.arrays import Bytes, Floats, Ints
+from spell_engine.arrays import Bools, Bytes, Floats, Ints
 from spell_engine.errors import ShuddhoError
-from spell_engine.training.files import counted, lines
+from spell_engine.training.files import counted, lines, rows
 from spell_engine.training.recipe import Recipe, Source
 from spell_engine.words.language import Language
 from spell_engine.words.lexicon import LISTINGS
@@ -23,7 +23,6 @@ from spell_engine.words.tokens import FIRST_WORD, LONGEST_WORD, Mark, Tokenizer
 
 ID_BITS = 21  # Three ids fit in one integer. Words met after the ids run out count as unknown.
 MOST_HELD_OUT = 8_000_000  # characters
-_HELD_OUT_RUN = 100  # Lines are held out in runs, so that their names and topics are new to the models.
 _TOKENS_IN_MEMORY = 500_000
 
 
@@ -43,12 +42,22 @@ class Survey:
     def ids(self) -> dict[str, int]:
         return {word: index for index, word in enumerate(self.words)}
 
+    def listed(self, flags: int) -> Bools:
+        return np.asarray(self.listing & flags > 0)
+
+    def marking(self, ids: Iterable[int]) -> Bools:
+        marks = np.zeros(len(self.words), bool)
+        marks[list(ids)] = True
+        return marks
+
     def add(self, words: list[str]) -> None:
         """Give ids to words that no source holds."""
         new = [word for word in words if word not in self.ids]
         self.ids.update((word, index) for index, word in enumerate(new, len(self.words)))
         self.words += new
-        self.count, self.edited, self.seen = (np.pad(one, (0, len(new))) for one in (self.count, self.edited, self.seen))
+        self.count, self.edited, self.seen = (
+            np.pad(one, (0, len(new))) for one in (self.count, self.edited, self.seen)
+        )
         self.listing = np.pad(self.listing, (0, len(new)))
 
 
@@ -96,7 +105,9 @@ class Surveyor:
         if not self._seen[FIRST_WORD:].any():
             raise ShuddhoError(f"the text holds no word in the letters of {self._language.name}")
         count, edited, seen = (one[:size].copy() for one in (self._count, self._edited, self._seen))
-        ngrams = {n: (np.array(ids, np.int64), np.array(counts, np.float32)) for n, (ids, counts) in self._ngrams.items()}
+        ngrams = {
+            n: (np.array(ids, np.int64), np.array(counts, np.float32)) for n, (ids, counts) in self._ngrams.items()
+        }
         listing, capitalised = self._listing[:size].copy(), self._capitalised()
         return Survey(list(self._ids), count, edited, seen, listing, capitalised, texts, ngrams, self._held_out)
 
@@ -129,18 +140,16 @@ class Surveyor:
     def _read_list(self, source: Source) -> None:
         if source.listing not in LISTINGS:
             raise ShuddhoError(f"the listing of {source.path} must be one of {', '.join(LISTINGS)}")
-        for line in lines(source.path):
-            row = line.split("\t")
-            if all(row[int(column) : int(column) + 1] and row[int(column)] in values for column, values in source.only.items()):
-                for token in self._tokenizer.tokens(" ".join(row[source.column : source.column + 1])):
-                    if (index := self._id(token)) >= FIRST_WORD:
-                        self._listing[index] |= LISTINGS[source.listing]
-                        self._forms[token] += 0 if token.islower() else 1
-                        if token.islower() and source.listing != "loose":
-                            self._forms[token] += 1
+        for row in rows(source):
+            for token in self._tokenizer.tokens(row[source.column]):
+                if (index := self._id(token)) >= FIRST_WORD:
+                    self._listing[index] |= LISTINGS[source.listing]
+                    self._forms[token] += source.listing != "loose" or not token.islower()
 
     def _read_counts(self, source: Source) -> None:
-        siblings = [source.path.with_name(re.sub(r"(?=\.tsv)", f"-{n}grams", source.path.name, count=1)) for n in (2, 3)]
+        siblings = [
+            source.path.with_name(re.sub(r"(?=\.tsv)", f"-{n}grams", source.path.name, count=1)) for n in (2, 3)
+        ]
         paths = [source.path, *(path for path in siblings if path != source.path and path.exists())]
         ids, counts = array("q"), array("f")
         for path in paths:
@@ -186,7 +195,9 @@ class Surveyor:
     def _holds_out(self, source: Source, number: int, line: str) -> bool:
         if self._held_out_size + len(line) > MOST_HELD_OUT:
             return False
-        return crc32(f"{source.path.name} {number // _HELD_OUT_RUN}".encode()) % 1000 < 1000 * source.hold_out
+        # Lines go in runs, so that their names and topics are new to the models. A short file has short runs.
+        run = isqrt(8 * number)
+        return int((run + 1) * source.hold_out) > int(run * source.hold_out)
 
     def _capitalised(self) -> dict[str, str]:
         words = list(self._ids)

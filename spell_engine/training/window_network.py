@@ -44,7 +44,9 @@ class _Table:
     def __init__(self, families: Families, words: Floats, frames: Floats) -> None:
         self._rows = rows = len(families.common)
         self._stem_row = families.stem_row
-        self._parts = np.stack([families.row, rows + families.stem_row[families.row], 2 * rows + families.frame], axis=1)
+        self._parts = np.stack(
+            [families.row, rows + families.stem_row[families.row], 2 * rows + families.frame], axis=1
+        )
         self._vectors = np.concatenate([words, np.zeros_like(words), frames])
         self._squares = np.full(len(self._vectors), 1e-3, np.float32)
 
@@ -82,7 +84,7 @@ def initial_network(rows: int, seed: int) -> Network:
     )
 
 
-def train_network(survey: Survey, families: Families, settings: Settings, start: Network) -> Network:
+def train_network(survey: Survey, families: Families, settings: Settings, start: Network, first_pace: float) -> Network:
     random = np.random.default_rng(settings.seed)
     neighbours, targets = (_Table(families, start.words[side], start.frames[side]) for side in (0, 1))
     hidden, bias, output = start.hidden.copy(), start.hidden_bias.copy(), start.output.copy()
@@ -90,14 +92,14 @@ def train_network(survey: Survey, families: Families, settings: Settings, start:
     with tqdm(total=100, desc="network", unit="%", disable=None) as bar:
         for done, windows in _batches(survey, settings, random):
             bar.update(int(100 * done) - bar.n)
-            size, pace = len(windows), 1 - done
+            size, pace = len(windows), float(first_pace) * (1 - done)
             inputs = neighbours.read(windows[:, REACH + OFFSETS].ravel()).reshape(size, -1)
             active = np.maximum(inputs @ hidden + bias, 0)
             guesses = active @ output
             words = targets.read(windows[:, REACH])
             rivals = words[:_RIVALS]
 
-            # Softmax over the true word and the batch's first words. Its mean is drawn to 1, so that scores are absolute.
+            # Softmax over the true word and the batch's first words. Its mean is drawn to 1, to fix the scale.
             true = np.exp(np.minimum(np.einsum("ij,ij->i", guesses, words), 30))
             shares = guesses @ rivals.T
             np.exp(np.minimum(shares, 30, out=shares), out=shares)
@@ -122,9 +124,7 @@ def train_network(survey: Survey, families: Families, settings: Settings, start:
 def _batches(survey: Survey, settings: Settings, random: np.random.Generator) -> Iterator[tuple[float, Ints]]:
     """Shuffled windows of text and of counted n-grams, with the share of the training that is done."""
     blocks = [
-        (path, start, weight)
-        for path, weight in survey.texts
-        for start in range(0, path.stat().st_size // 4, _BLOCK)
+        (path, start, weight) for path, weight in survey.texts for start in range(0, path.stat().st_size // 4, _BLOCK)
     ]
     epochs = max(settings.network_epochs, _LEAST_STEPS / max(len(blocks), 1))
     plan = [

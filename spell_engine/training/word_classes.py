@@ -1,6 +1,7 @@
 """Which stems can take which endings, learned from the forms that the sources hold."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,15 +9,26 @@ import numpy as np
 from spell_engine.arrays import Bools, Bytes, Floats, Ints
 from spell_engine.context.windows import frame_of
 from spell_engine.training.survey import Survey
-from spell_engine.words.lexicon import Flag, likeliest
-from spell_engine.words.stemmer import Morphology, WordClass
+from spell_engine.words.lexicon import Flag
+from spell_engine.words.stemmer import Analysis, Morphology, WordClass
 from spell_engine.words.tokens import FIRST_WORD, Mark
 
 WITNESSES_NEEDED = 2
 
 
 def attested(survey: Survey) -> Bools:
-    return np.asarray((survey.listing & (Flag.DICTIONARY | Flag.RARE) > 0) | (survey.edited >= 3))
+    return survey.listed(Flag.DICTIONARY | Flag.RARE) | (survey.edited >= 3)
+
+
+def analyser(survey: Survey, morphology: Morphology, classes: Bytes) -> Callable[[int], list[Analysis]]:
+    """Takes a survey's word apart, given the classes of stems. The analysis with the commonest stem comes first."""
+    ids, stem_classes, count = survey.ids, classes.tolist(), survey.count.tolist()
+
+    def analyses(word: int) -> list[Analysis]:
+        found = morphology.analyses(survey.words[word], lambda stem: stem_classes[ids.get(stem, Mark.UNKNOWN)])
+        return sorted(found, key=lambda analysis: -count[ids[analysis.stem]])
+
+    return analyses
 
 
 def word_classes(survey: Survey, morphology: Morphology, good: Bools) -> Bytes:
@@ -37,12 +49,12 @@ def open_classes(survey: Survey, morphology: Morphology, good: Bools, closed: By
     open_bits = sum(one.bit for one in open_ones)
     classes = np.zeros_like(closed)
     classes[[ids[word] for word in words]] = open_bits
-    possible = (classes | closed).tolist()
+    analyses = analyser(survey, morphology, classes | closed)
 
     def is_inflected(word: str) -> bool:
         return any(
             not cut.affixes.class_bit & open_bits or (cut.ending and count[ids[cut.stem]] > count[ids[word]])
-            for cut in morphology.analyses(word, lambda stem: possible[ids.get(stem, Mark.UNKNOWN)])
+            for cut in analyses(ids[word])
         )
 
     inflected = set(filter(is_inflected, words))
@@ -61,7 +73,9 @@ def _members(word_class: WordClass, words: list[str]) -> set[str]:
     for witness in word_class.witnesses:
         before, _, after = witness.partition("_")
         votes.update(
-            word[len(before) : len(word) - len(after)] for word in words if word.endswith(after) and word.startswith(before)
+            word[len(before) : len(word) - len(after)]
+            for word in words
+            if word.endswith(after) and word.startswith(before)
         )
     witnessed = (stem for stem, count in votes.items() if count >= WITNESSES_NEEDED and stem)
     return {*word_class.stems, *filter(word_class.shape.search, witnessed)}
@@ -78,15 +92,13 @@ class Families:
 
 
 def families(survey: Survey, morphology: Morphology, most: int) -> Families:
-    classes = word_classes(survey, morphology, attested(survey)).tolist()
-    ids, count = survey.ids, survey.count.tolist()
+    analyses = analyser(survey, morphology, word_classes(survey, morphology, attested(survey)))
+    ids = survey.ids
     stem = np.arange(len(survey.words))
     frame = np.zeros_like(stem)
     for index in (np.flatnonzero(survey.seen[FIRST_WORD:]) + FIRST_WORD).tolist():
-        word = survey.words[index]
-        analyses = morphology.analyses(word, lambda one: classes[ids.get(one, Mark.UNKNOWN)])
-        analysis = likeliest(analyses, lambda one: count[ids[one]])
-        frame[index] = frame_of(word, analysis)
+        analysis = next(iter(analyses(index)), None)
+        frame[index] = frame_of(survey.words[index], analysis)
         if analysis:
             stem[index] = ids[analysis.stem]
 

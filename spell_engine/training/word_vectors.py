@@ -26,7 +26,12 @@ class _Progress(CallbackAny2Vec):  # type: ignore[misc]
 
 
 def train_word_vectors(
-    survey: Survey, families: Families, settings: Settings, scratch: Path, earlier: tuple[Ints, Floats] | None
+    survey: Survey,
+    families: Families,
+    settings: Settings,
+    scratch: Path,
+    earlier: tuple[Ints, Floats] | None = None,
+    pace: float = 1,
 ) -> Floats:
     """Each row's input vector and output vector, as (2, rows, size); zeros for a row that was left out.
 
@@ -40,7 +45,7 @@ def train_word_vectors(
         hs=int(settings.hierarchical_softmax),
         negative=0 if settings.hierarchical_softmax else settings.negative,
         min_count=1,
-        alpha=0.05,
+        alpha=0.05 * float(pace) + 0.0001,
         seed=settings.seed,
         workers=1,  # More would race, and no two runs would agree.
     )

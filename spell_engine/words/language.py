@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from spell_engine.words.phonetics import Encoder
-from spell_engine.words.rules import Rewrite, composed, rewrites, rewritten, rule_file, with_sets
+from spell_engine.words.rules import Rewrite, all_rewritten, compiled, composed, rewrites, rewritten, rule_file
 from spell_engine.words.stemmer import Morphology
 
 _NEVER = "(?!)"
@@ -22,7 +22,7 @@ class Language:
             sets = {"Letter": self.letters} | rules.get("sets", {})
 
             def pattern(name: str, default: str = _NEVER) -> re.Pattern[str]:
-                return re.compile(with_sets(rules.get(name, default), sets))
+                return compiled(rules.get(name, default), sets)
 
             self.word = pattern("word", "{Letter}++(?:['’]{Letter}++)*+")
             self.impossible = pattern("impossible")
@@ -69,8 +69,15 @@ class Language:
 
     def variant_keys(self, keys: list[str]) -> list[str]:
         """Equal for spellings of one word that are all right, so that none is a fix for another."""
-        return rewritten("\n".join(keys), self._variants).split("\n") if keys else []
+        return all_rewritten(keys, self._variants)
 
     def rule_between(self, key: str, fix: str) -> Rewrite | None:
-        """The rule of spacing or of standard spelling that turns one into the other."""
-        return next((rule for rule in (*self.respacing, *self.nonstandard) if fix in rule.each_place(key)), None)
+        """The rule with a reason that turns one into the other."""
+        return next(
+            (
+                rule
+                for rule in (*self.respacing, *self.nonstandard, *self.by_ear)
+                if rule.why and fix in rule.each_place(key)
+            ),
+            None,
+        )

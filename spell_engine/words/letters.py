@@ -43,3 +43,7 @@ class LetterModels:
             total = np.add.reduceat(cost, starts)
             columns += [total / np.bincount(owners), np.maximum.reduceat(cost, starts), total]
         return np.column_stack(columns).astype(np.float32)
+
+    def least_mean_costs(self, words: Sequence[str]) -> Floats:
+        """The mean cost of a letter, under the model that likes each word better."""
+        return np.asarray(self.costs(words)[:, ::3].min(axis=1))

@@ -1,7 +1,7 @@
 """The words of one language, and what is known of each."""
 
-from collections.abc import Callable
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,11 +26,13 @@ class Flag(IntEnum):
 LISTINGS = {"dictionary": Flag.DICTIONARY, "rare": Flag.RARE, "name": Flag.NAME, "loose": Flag.LOOSE}
 
 SHORTEST_REPLACED_STEM = 4  # Shorter strings begin too many other words.
+_ANALYSES_REMEMBERED = 10_000
+_ENOUGH_RELATIVES = 4
 _STEPS_PER_NAT = 4
 
 
 def count_to_byte(counts: Floats) -> Bytes:
-    return np.minimum(np.rint(np.log1p(counts) * _STEPS_PER_NAT), 255).astype(np.uint8)
+    return np.asarray(np.minimum(np.rint(np.log1p(counts) * _STEPS_PER_NAT), 255), np.uint8)
 
 
 def byte_to_log(values: Bytes) -> Floats:
@@ -48,11 +50,6 @@ class Replacement(NamedTuple):
     new_stem: str
 
 
-def likeliest(analyses: list[Analysis], count_of: Callable[[str], float]) -> Analysis | None:
-    """The cut with the commonest stem."""
-    return max(analyses, key=lambda analysis: count_of(analysis.stem), default=None)
-
-
 class Lexicon:
     """Ids run through the marks, then the common words, which have vectors, and then the rest."""
 
@@ -64,6 +61,7 @@ class Lexicon:
         self.flags: Bytes = pack.array("flags")
         self.counts: Bytes = pack.array("counts")
         self.edited_counts: Bytes = pack.array("edited_counts")
+        self.analysis = lru_cache(_ANALYSES_REMEMBERED)(self._analysis)
         self.frames = pack.array("frames")
         self._replacements = pack.mapping("replacements")
         # Indexing a memoryview is several times quicker than indexing an array.
@@ -81,6 +79,14 @@ class Lexicon:
             return str(self._common.restore_key(index - FIRST_WORD))
         return str(self._rest.restore_key(index - self.first_rare))
 
+    def sharing_start(self, word: str, shortest: int) -> list[int]:
+        """The common words that share the most first letters with `word`, if that is `shortest` or more."""
+        found: list[int] = []
+        for length in range(len(word), shortest - 1, -1):
+            if len(found) < _ENOUGH_RELATIVES:
+                found = [index + FIRST_WORD for _, index in self._common.items(word[:length])]
+        return found
+
     def has(self, index: int, flags: int) -> bool:
         """Whether the word has any of the flags."""
         return self._flags[index] & flags != 0
@@ -94,9 +100,10 @@ class Lexicon:
     def classes_of(self, word: str) -> int:
         return self._classes[self.id(word)]
 
-    def analysis(self, word: str) -> Analysis | None:
+    def _analysis(self, word: str) -> Analysis | None:
         """How the word is made of a known stem and affixes that it can take, if it is."""
-        return likeliest(self._morphology.analyses(word, self.classes_of), lambda stem: self._counts[self.id(stem)])
+        analyses = self._morphology.analyses(word, self.classes_of)
+        return max(analyses, key=lambda analysis: self._counts[self.id(analysis.stem)], default=None)
 
     def replacement(self, word: str) -> Replacement | None:
         """For a word that the standard has replaced, or an unheard-of form of one."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import jellyfish
 
-from spell_engine.words.rules import rewrites, rewritten
+from spell_engine.words.rules import all_rewritten, rewrites
 
 
 class Encoder:
@@ -18,10 +18,9 @@ class Encoder:
         self._codes = {ord(letter): code for group, code in table.get("codes", {}).items() for letter in group}
 
     def keys(self, words: Sequence[str]) -> list[str]:
-        # One pass of each rule over all the words: a call for each word is mostly overhead.
-        keys = rewritten("\n".join(words), self._rules).translate(self._codes).split("\n") if words else []
+        keys = [key.translate(self._codes) for key in all_rewritten(words, self._rules)]
         return list(map(jellyfish.metaphone, keys)) if self._metaphone else keys
 
     def second_keys(self, words: Sequence[str]) -> list[str]:
         """The keys of the words' other pronunciation, as in Double Metaphone. Most equal the first."""
-        return self.keys(rewritten("\n".join(words), self._second_rules).split("\n") if words else [])
+        return self.keys(all_rewritten(words, self._second_rules))

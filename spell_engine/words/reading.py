@@ -51,7 +51,9 @@ class Word(NamedTuple):
             fix = fix[0].upper() + fix[1:]
         if "’" in self.standard:
             fix = fix.replace("'", "’")
-        return unicodedata.normalize("NFC", fix + self.ending)
+        # An ending that is a sign, or hangs on a joiner, belongs to the last letter and goes with it.
+        stays = self.ending[:1] in "'’" or fix[-1:] == self.key[-1:]
+        return unicodedata.normalize("NFC", fix + self.ending * stays)
 
 
 _MARKS = [Word(mark, mark) for mark in map(int, Mark)]
@@ -61,7 +63,9 @@ class Reading:
     def __init__(self, stream: Stream, words: list[Word]) -> None:
         self.stream, self._words = stream, words
         numbers = np.array([(*word[:6], bool(word.misencoded)) for word in words], np.int64)
-        self.ids, self.rows, self.frames, self.shapes, self.standings, foreign, misencoded = numbers.T[:, stream.distinct_of]
+        self.ids, self.rows, self.frames, self.shapes, self.standings, foreign, misencoded = numbers.T[
+            :, stream.distinct_of
+        ]
         self.foreign: Bools = foreign > 0
         self.misencoded: Bools = misencoded > 0
         self.doubtful: Bools = self.standings == Standing.DOUBTFUL
@@ -107,7 +111,7 @@ class Reader:
                 key, ending, index = bare, kept[0], lexicon.id(bare)
         shape = _shape(standard.removesuffix(ending))
         standing, replacement = self._standing(key, index, shape)
-        if " " in written and standing == Standing.DOUBTFUL and self._are_words_apart(written, key):
+        if " " in written and self._are_words_apart(written, key, index):
             return _MARKS[Mark.UNKNOWN]
         shown = replacement.word if replacement else key
         index = lexicon.id(shown) if replacement else index
@@ -128,11 +132,12 @@ class Reader:
         replacement = lexicon.replacement(key)
         return Standing.REPLACED if replacement else Standing.DOUBTFUL, replacement
 
-    def _are_words_apart(self, written: str, key: str) -> bool:
+    def _are_words_apart(self, written: str, key: str, index: int) -> bool:
         """What looked like an affix that a space cut off may be a word of its own."""
         lexicon = self._lexicon
         parts = (lexicon.id(self._language.key(part)) for part in written.split())
-        return not lexicon.analysis(key) and all(lexicon.has(part, Flag.SETTLED) for part in parts)
+        is_one_word = lexicon.has(index, Flag.DICTIONARY | Flag.RARE | Flag.LOOSE) or lexicon.analysis(key)
+        return not is_one_word and all(lexicon.has(part, Flag.SETTLED) for part in parts)
 
 
 def _shape(word: str) -> Shape | None:

@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -34,15 +34,16 @@ def rule_file(path: Path) -> Iterator[dict[str, Any]]:
         raise PackError(f"cannot read {path}: {error.strerror}") from error
     except KeyError as error:
         raise PackError(f"{path}: {error} is missing") from error
-    except re.error as error:
-        raise PackError(f"{path}: bad pattern {error.pattern!r}: {error}") from error
     except (ValueError, TypeError) as error:
         raise PackError(f"{path}: {error}") from error
 
 
-def with_sets(pattern: str, sets: dict[str, str]) -> str:
-    """`pattern` with each `{Name}` replaced by that set of letters."""
-    return re.sub(r"\{([A-Z]\w*)\}", lambda name: f"[{sets[name[1]]}]", pattern)
+def compiled(pattern: str, sets: dict[str, str]) -> re.Pattern[str]:
+    """`{Name}` in the pattern stands for that set of letters."""
+    try:
+        return re.compile(re.sub(r"\{([A-Z]\w*)\}", lambda name: f"[{sets[name[1]]}]", pattern), re.MULTILINE)
+    except re.error as error:
+        raise ValueError(f"bad pattern {pattern!r}: {error.msg}") from error
 
 
 class Rewrite(NamedTuple):
@@ -57,11 +58,18 @@ class Rewrite(NamedTuple):
 
 
 def rewrites(rows: Iterable[list[str]], sets: dict[str, str]) -> list[Rewrite]:
-    """Rows of `[find, replace]` or `[find, replace, why]`. They also work on many words, one a line."""
-    return [Rewrite(re.compile(with_sets(find, sets), re.MULTILINE), *rest) for find, *rest in rows]
+    """Rows of `[find, replace]` or `[find, replace, why]`."""
+    return [Rewrite(compiled(find, sets), *rest) for find, *rest in rows]
 
 
 def rewritten(text: str, rules: Iterable[Rewrite]) -> str:
     for rule in rules:
         text = rule.find.sub(rule.replace, text)
     return text
+
+
+def all_rewritten(words: Sequence[str], rules: Sequence[Rewrite]) -> list[str]:
+    """One pass of each rule over all the words, one a line: a call for each word is mostly overhead."""
+    results = rewritten("\n".join(words), rules).split("\n")
+    # A rule that can match a line break has run two words together.
+    return results if len(results) == len(words) else [rewritten(word, rules) for word in words]

@@ -1,12 +1,11 @@
 """Takes a word apart into a stem and affixes, and puts it together again, by `morphology.toml`."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spell_engine.words.rules import rule_file, with_sets
+from spell_engine.words.rules import compiled, rule_file
 
 MOST_CLASSES = 8  # The lexicon keeps a word's classes in one byte.
 
@@ -62,28 +61,39 @@ class Analysis(NamedTuple):
 class Morphology:
     def __init__(self, path: Path) -> None:
         self.classes: list[WordClass] = []
-        self.endings: dict[str, list[tuple[Allomorph, Affixes]]] = defaultdict(list)
+        # By the letters that are added at the end, and then by prefix.
+        self.endings: dict[str, dict[str, list[tuple[Allomorph, Affixes]]]] = {}
+        self._irregular: dict[tuple[str, str], list[str]] = {}
         if path.exists():
             with rule_file(path) as rules:
                 self._compile(rules)
         self._longest = max(map(len, self.endings), default=0)
+        self._prefixes = sorted({prefix for by_prefix in self.endings.values() for prefix in by_prefix})
 
     def cuts(self, word: str) -> Iterator[tuple[Analysis, bool]]:
         """Each way to cut affixes off a word, known or not, and whether the ending has the shape that the stem asks."""
-        for length in range(min(self._longest, len(word) - 1) + 1):
-            ending = word[len(word) - length :]
-            for first, affixes in self.endings.get(ending, ()):
-                if word.startswith(affixes.prefix) and (stem := word[len(affixes.prefix) : len(word) - length]):
-                    stem += first.drop
-                    yield Analysis(stem, ending, affixes), bool(first.after.search(stem))
+        prefixes = list(filter(word.startswith, self._prefixes))
+        for end in range(len(word), max(len(word) - self._longest - 1, 0), -1):
+            if by_prefix := self.endings.get(ending := word[end:]):
+                for prefix in prefixes:
+                    for first, affixes in by_prefix.get(prefix, ()) if len(prefix) < end else ():
+                        stem = word[len(prefix) : end] + first.drop
+                        yield Analysis(stem, ending, affixes), bool(first.after.search(stem))
 
     def analyses(self, word: str, classes_of: Callable[[str], int]) -> list[Analysis]:
         """The cuts that leave a stem which can take those affixes, longest stem first."""
         return [cut for cut, fits in self.cuts(word) if fits and classes_of(cut.stem) & cut.affixes.class_bit]
 
+    def irregular_forms(self, word: str) -> list[str]:
+        """What was meant, if this is a regular ending on a stem that does not take it."""
+        return [form for cut, _ in self.cuts(word) for form in self._irregular.get((cut.stem, cut.frame), ())]
+
     def _compile(self, rules: dict[str, Any]) -> None:
         sets = rules.get("sets", {})
         slots = {name: [_morpheme(text, sets) for text in texts] for name, texts in rules["endings"].items()}
+        for endings, entries in rules.get("irregular", {}).items():
+            for stem, forms in (entry.split(":") for entry in entries.split()):
+                self._irregular.update({(stem, f"_{ending}"): forms.split(",") for ending in endings.split()})
         if len(rules["classes"]) > MOST_CLASSES:
             raise ValueError(f"there can be at most {MOST_CLASSES} classes")
         for index, (name, table) in enumerate(rules["classes"].items()):
@@ -91,7 +101,7 @@ class Morphology:
             if members not in ("all", "uninflected", "witnessed"):
                 raise ValueError(f"members of {name} must be all, uninflected or witnessed")
             witnesses, stems = table.get("witnesses", "").split(), table.get("stems", "").split()
-            shape = re.compile(with_sets(table.get("shape", ""), sets))
+            shape = compiled(table.get("shape", ""), sets)
             self.classes.append(WordClass(name, 1 << index, members, witnesses, shape, stems))
             for form in table["forms"]:
                 prefix_slot, _, ending_slots = (part.strip() for part in form.rpartition("STEM"))
@@ -99,9 +109,9 @@ class Morphology:
                 if not prefix_slot or prefix_slot.endswith("?"):
                     prefixes = ["", *prefixes]
                 for ending, first, chain in _chains(ending_slots.split(), slots):
-                    self.endings[ending] += [
-                        (first, Affixes(1 << index, prefix, chain)) for prefix in prefixes if prefix or ending
-                    ]
+                    for prefix in prefixes if ending else filter(None, prefixes):
+                        ways = self.endings.setdefault(ending, {}).setdefault(prefix, [])
+                        ways.append((first, Affixes(1 << index, prefix, chain)))
 
 
 _BARE = Allomorph(re.compile(""), "", "")
@@ -122,7 +132,7 @@ def _morpheme(text: str, sets: dict[str, str]) -> Morpheme:
                 pass
             case _:
                 raise ValueError(f"cannot read the ending {shape!r}")
-        shapes.append(Allomorph(re.compile(f"(?:{with_sets(after, sets)}){drop}$"), drop, add))
+        shapes.append(Allomorph(compiled(f"(?:{after}){drop}$", sets), drop, add))
     return tuple(shapes)
 
 

@@ -4,9 +4,11 @@ Invariant: time is linear in the text, whatever it holds.
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
 
+from spell_engine.errors import ShuddhoError
 from spell_engine.words.language import Language
 
 LONGEST_WORD = 48
@@ -77,6 +79,12 @@ class Tokenizer:
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         return [token.span() for token in self._token.finditer(text)]
+
+    def main_language(self, text: str) -> Language:
+        languages = Counter(kind for kind in map(self.classify, self.tokens(text)) if isinstance(kind, Language))
+        if not languages:
+            raise ShuddhoError("the text holds no word of a language that has a pack")
+        return languages.most_common(1)[0][0]
 
     def classify(self, token: str) -> Language | Mark:
         """The language whose word this is, or else what kind of thing it is."""

@@ -13,13 +13,16 @@ import traceback
 from collections.abc import Sequence
 
 from shuddho import ShuddhoError, __version__
-from shuddho.cli import check, server, suggest
+from shuddho.cli import check, corrupt, evaluate, server, suggest, train
 from shuddho.cli.terminal import EXIT_INTERRUPTED, EXIT_TROUBLE, complain
 
 COMMANDS = {
     "check": check,
     "suggest": suggest,
     "server": server,
+    "train": train,
+    "corrupt": corrupt,
+    "eval": evaluate,
 }
 
 

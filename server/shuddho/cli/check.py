@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from spell_engine.prose import kind_named, kind_of_file, paragraphs
+    from spell_engine.prose import kind_named, kind_of_file
 
     if not arguments.paths and sys.stdin.isatty():
         raise ShuddhoError("name a file to check, or - for standard input")
@@ -51,13 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
             except ShuddhoError as error:
                 note_trouble(error)
                 continue
-            prose = paragraphs(text, (chosen_kind or kind_of_file(path)).ids[0])
-            verdicts = checker.check_paragraphs([paragraph.text for paragraph in prose], on_error=note_trouble)
-            findings = [
-                finding._replace(start=paragraph.start + finding.start, end=paragraph.start + finding.end)
-                for paragraph, verdict in zip(prose, verdicts, strict=True)
-                for finding in verdict
-            ]
+            findings = checker.check(text, (chosen_kind or kind_of_file(path)).ids[0], note_trouble)
             codes.update(finding.code for finding in findings)
             yield from locate(path, text, findings)
 

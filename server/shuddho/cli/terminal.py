@@ -1,5 +1,6 @@
 """Exit codes, and text that is safe to print."""
 
+import argparse
 import re
 import sys
 
@@ -19,3 +20,9 @@ def printable(text: str) -> str:
 
 def complain(message: str) -> None:
     print(f"shuddho: {printable(message)}", file=sys.stderr)
+
+
+def whole_number(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+    return int(text)

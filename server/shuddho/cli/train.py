@@ -1,0 +1,82 @@
+"""Build a language's pack from text."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from shuddho import ShuddhoError
+from shuddho.cli.engine import use_one_blas_thread
+from shuddho.cli.terminal import EXIT_CLEAN, whole_number
+from shuddho.cli.training import add_stop_words_argument, text_files, train_extra
+
+if TYPE_CHECKING:
+    from spell_engine.training.recipe import Recipe
+
+_SETTINGS = ("vector_size", "window", "negative", "hierarchical_softmax", "epochs", "seed")
+_HELD_OUT = 0.1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", type=Path, metavar="FOLDER", help="the language's folder; a new one is made from the text"
+    )
+    parser.add_argument("--data", type=Path, metavar="DIR", help="the folder whose files FOLDER/recipe.toml names")
+    several = {"type": Path, "nargs": "+", "action": "extend", "default": []}
+    parser.add_argument("--text", metavar="PATH", help="UTF-8 text, or folders of .txt files", **several)  # type: ignore[arg-type]
+    parser.add_argument("--words", metavar="FILE", help="lists of right words", **several)  # type: ignore[arg-type]
+    parser.add_argument("--save-model", type=Path, metavar="FILE", help="keep what was learned, to continue from")
+    parser.add_argument("--continue-from", type=Path, metavar="FILE", help="add --text to a saved model")
+    parser.add_argument("--seed", type=whole_number)
+    vectors = parser.add_argument_group("word2vec")
+    vectors.add_argument("--vector-size", type=whole_number, metavar="N", help="default: 64")
+    vectors.add_argument("--window", type=whole_number, metavar="N", help="default: 5")
+    vectors.add_argument("--epochs", type=whole_number, metavar="N", help="default: 3")
+    add_stop_words_argument(vectors)
+    loss = vectors.add_mutually_exclusive_group()
+    loss.add_argument("--negative", type=whole_number, metavar="N", help="negative samples a word (default: 10)")
+    loss.add_argument("--hierarchical-softmax", action="store_true", default=None, help="in place of negative sampling")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    use_one_blas_thread()  # so that the result does not depend on the number of cores
+    with train_extra():
+        from spell_engine.training import statistics
+        from spell_engine.training.build import build_pack
+        from spell_engine.training.new_language import open_language
+
+    earlier = statistics.load(arguments.continue_from) if arguments.continue_from else None
+    recipe = _recipe(arguments, earlier.word_vectors.shape[2] if earlier else None)
+    if not recipe.text and (not earlier or recipe.lists):
+        raise ShuddhoError("there is no text to train on: give --text, or --data for the folder's recipe")
+    if arguments.save_model and not arguments.save_model.parent.is_dir():
+        raise ShuddhoError(f"cannot save the model: there is no folder {arguments.save_model.parent}")
+    language = open_language(arguments.folder, [source.path for source in recipe.text])
+    learned = earlier if earlier and not recipe.text else statistics.gather(language, recipe, earlier)
+    if arguments.save_model:
+        statistics.save(learned, arguments.save_model)
+    pack = build_pack(language, recipe, learned)
+    megabytes = sum(path.stat().st_size for path in pack.iterdir()) / 1e6
+    print(f"Wrote {pack} ({megabytes:.1f} MB). Use it with --pack {arguments.folder}")
+    return EXIT_CLEAN
+
+
+def _recipe(arguments: argparse.Namespace, earlier_size: int | None) -> "Recipe":
+    from spell_engine.training.files import lines
+    from spell_engine.training.recipe import Recipe, Settings, Source, read_recipe
+
+    recipe = read_recipe(arguments.folder / "recipe.toml", arguments.data) if arguments.data else Recipe(Settings(), [])
+    if earlier_size:
+        # The saved model has counted the recipe's text and lists already.
+        recipe = replace(
+            recipe, settings=replace(recipe.settings, vector_size=earlier_size), text=[], counts=[], lists=[]
+        )
+    chosen = {name: value for name in _SETTINGS if (value := getattr(arguments, name)) is not None}
+    if arguments.stop_words:
+        chosen["stop_words"] = tuple(lines(arguments.stop_words))
+    return replace(
+        recipe,
+        settings=replace(recipe.settings, **chosen),
+        text=recipe.text + [Source(path, edited=True, hold_out=_HELD_OUT) for path in text_files(arguments.text)],
+        lists=recipe.lists + [Source(path) for path in arguments.words],
+    )

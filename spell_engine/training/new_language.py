@@ -1,0 +1,51 @@
+"""Starts the folder of a language that has no rule files, from its text."""
+
+import json
+import unicodedata
+from collections import Counter
+from itertools import groupby, islice
+from pathlib import Path
+
+from spell_engine.errors import ShuddhoError
+from spell_engine.training.files import lines
+from spell_engine.words.language import Language
+
+_SAMPLE = 2000  # lines of each file
+
+
+def open_language(folder: Path, texts: list[Path]) -> Language:
+    rules = folder / "language.toml"
+    if texts and not rules.exists():
+        letters = _letters_of_script(_main_script(texts))
+        folder.mkdir(parents=True, exist_ok=True)
+        code = json.dumps(folder.resolve().name, ensure_ascii=False)
+        rules.write_text(
+            f"# docs/languages.md lists the other keys.\n\ncode = {code}\nletters = '{letters}'\n", encoding="utf-8"
+        )
+    return Language(folder)
+
+
+def _script(letter: str) -> str:
+    """The first word of a letter's Unicode name, as LATIN or TAMIL."""
+    return unicodedata.name(letter, "").partition(" ")[0] if unicodedata.category(letter)[0] in "LM" else ""
+
+
+def _main_script(texts: list[Path]) -> str:
+    scripts: Counter[str] = Counter()
+    for path in texts:
+        for letter, count in Counter("".join(islice(lines(path), _SAMPLE))).items():
+            scripts[_script(letter)] += count
+    del scripts[""]
+    if not scripts:
+        raise ShuddhoError("the text holds no letters")
+    return scripts.most_common(1)[0][0]
+
+
+def _letters_of_script(script: str) -> str:
+    """As the inside of a character class. The whole script, so that no word is cut at a letter that the text lacks."""
+    points = [point for point in range(0x20000) if _script(chr(point)) == script or 0x300 <= point < 0x370]
+    runs = ([point for _, point in run] for _, run in groupby(enumerate(points), lambda pair: pair[1] - pair[0]))
+    return "".join(
+        "-".join(f"\\u{point:04x}" if point <= 0xFFFF else f"\\U{point:08x}" for point in sorted({run[0], run[-1]}))
+        for run in runs
+    )
