@@ -26,8 +26,8 @@ class Checker:
     """
 
     def __init__(self, packs: Sequence[Path | str] = ()) -> None:
-        self._languages = [Language(Path(folder)) for folder in (*packs, *BUILT_IN)]
-        self.tokenizer = Tokenizer(self._languages)
+        self.languages = [Language(Path(folder)) for folder in (*packs, *BUILT_IN)]
+        self.tokenizer = Tokenizer(self.languages)
         self._spellers: dict[Language, Speller] = {}
 
     def check(self, text: str, kind: str = "plaintext", on_error: OnError | None = None) -> list[Finding]:
@@ -49,7 +49,7 @@ class Checker:
         for batch in _batches(paragraphs):
             stream, offset = Stream(batch, self.tokenizer), len(found)
             found += [[] for _ in batch]
-            for language in filter(stream.kinds.__contains__, self._languages):
+            for language in filter(stream.kinds.__contains__, self.languages):
                 try:
                     for paragraph, finding in self._findings(language, stream):
                         found[offset + paragraph].append(finding)
@@ -65,7 +65,7 @@ class Checker:
         tokens = self.tokenizer.tokens(word)
         language = self.tokenizer.classify(tokens[0]) if len(tokens) == 1 else None
         if not isinstance(language, Language):
-            names = ", ".join(language.name for language in self._languages)
+            names = ", ".join(language.name for language in self.languages)
             raise ShuddhoError(f"“{word[:60]}” is not one word in the letters of {names}")
         speller = self.speller(language)
         reading, places = speller.read(stream)

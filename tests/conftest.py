@@ -1,10 +1,14 @@
+import os
 import shutil
+import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import spell_engine
+from lsp_client import SHUDDHO
 from shuddho import Checker
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
@@ -40,3 +44,20 @@ def broken_persian(request, tmp_path_factory):
         for table in (folder / "pack").glob("*.npy"):
             table.write_bytes(b"damaged")
     return folder
+
+
+@pytest.fixture(scope="session")
+def run_in():
+    """Runs the command in a folder, on pipes that Python takes for a Windows code page."""
+
+    def run(folder, *arguments, stdin=""):
+        env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+        command = [*SHUDDHO, *arguments]
+        return subprocess.run(command, input=stdin, cwd=folder, env=env, capture_output=True, encoding="utf-8")
+
+    return run
+
+
+@pytest.fixture
+def shuddho(run_in, tmp_path):
+    return partial(run_in, tmp_path)

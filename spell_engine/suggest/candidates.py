@@ -27,7 +27,7 @@ _IRREGULAR_COST = 1.0
 _PROMISE = attrgetter("promise")
 _COST_WEIGHT = 1.1  # How a slip's cost weighs against a word's count before the ranker has its say.
 
-Found = tuple[int, str, int, int, float]  # whose it is, and the first fields of a Candidate
+Found = tuple[int, str, int, int, float, int]  # whose it is, and the first fields of a Candidate
 
 
 class Candidate(NamedTuple):
@@ -35,6 +35,7 @@ class Candidate(NamedTuple):
     first_id: int
     last_id: int
     log_count: float  # an estimate, where the lexicon lacks it
+    voucher: int  # the word that speaks for it: itself, or the stem that it was made from
     cost: float = 0.0
     edits: int = 0
 
@@ -56,11 +57,11 @@ class Generator:
         found: list[dict[str, Candidate]] = [{} for _ in keys]
 
         def add(source: Iterator[Found], edits_per_letter: float, cost: float | None = None) -> None:
-            for owner, text, first_id, last_id, log_count in source:
+            for owner, text, first_id, last_id, log_count, voucher in source:
                 key = keys[owner]
                 if text not in found[owner] and 0 < OSA.distance(text, key) <= 2 + edits_per_letter * len(key):
                     slip = self.errors.cost(text, key) if cost is None else (cost, 1)
-                    found[owner][text] = Candidate(text, first_id, last_id, log_count, *slip)
+                    found[owner][text] = Candidate(text, first_id, last_id, log_count, voucher, *slip)
 
         add(self._irregular(keys), 1, _IRREGULAR_COST)
         add(chain(self._listed(keys), self._inflected(keys), self._split(keys)), 0.4)
@@ -77,13 +78,13 @@ class Generator:
         for owner, word, log_count in zip(
             near.query.tolist(), near.word.tolist(), self._log_counts[near.word].tolist(), strict=True
         ):
-            yield owner, self._lexicon.word(word), word, word, log_count
+            yield owner, self._lexicon.word(word), word, word, log_count, word
 
     def _irregular(self, keys: Sequence[str]) -> Iterator[Found]:
         for owner, key in enumerate(keys):
             for form in self._language.morphology.irregular_forms(key):
                 word = self._lexicon.id(form)
-                yield owner, form, word, word, self._log_counts.item(word)
+                yield owner, form, word, word, self._log_counts.item(word), word
 
     def _relatives(self, keys: Sequence[str]) -> Iterator[Found]:
         """A made-up ending can be many edits from the right one, but leaves the start of the word."""
@@ -93,7 +94,7 @@ class Generator:
                 word for word in lexicon.sharing_start(key, max(4, len(key) // 2)) if lexicon.has(word, Flag.OFFERED)
             ]
             for word in sorted(words, key=self._log_counts.item)[-_RELATIVES:]:
-                yield owner, lexicon.word(word), word, word, self._log_counts.item(word)
+                yield owner, lexicon.word(word), word, word, self._log_counts.item(word), word
 
     def _inflected(self, keys: Sequence[str]) -> Iterator[Found]:
         """A misspelt stem is mended under its affixes, and a misshapen ending on its stem."""
@@ -111,18 +112,13 @@ class Generator:
             classes = lexicon.classes_of(stem)
             for cut in analyses:
                 if classes & cut.affixes.class_bit:
-                    for form in cut.affixes.attach(stem):
+                    for form in cut.on(stem):
                         index = lexicon.id(form)
-                        if lexicon.has(index, Flag.OFFERED):
-                            yield owner, form, index, index, float(self._log_counts[index])
-                        elif index == Mark.UNKNOWN:
-                            yield (
-                                owner,
-                                form,
-                                index,
-                                index,
-                                min(self.log_count_of_form(cut._replace(stem=stem)), 2.0) - 2.0,
-                            )
+                        if index == Mark.UNKNOWN:
+                            estimate = min(self.log_count_of_form(cut._replace(stem=stem)), 2.0) - 2.0
+                            yield owner, form, index, index, estimate, word
+                        elif lexicon.counts[index] and not lexicon.has(index, Flag.REPLACED):
+                            yield owner, form, index, index, self._log_counts.item(index), word
 
     def _split(self, keys: Sequence[str]) -> Iterator[Found]:
         lexicon = self._lexicon
@@ -136,4 +132,4 @@ class Generator:
         if splits:
             ids = np.array([split[2:] for split in splits])
             for split, count in zip(splits, self._ngrams.log_count(ids[:, 0], ids[:, 1]).tolist(), strict=True):
-                yield *split, count
+                yield *split, count, split[-1]

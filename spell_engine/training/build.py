@@ -36,7 +36,10 @@ def build_pack(language: Language, recipe: Recipe, statistics: Statistics) -> Pa
         writer.folder.mkdir()
         real = real_pairs(recipe.errors, language)
         write_tables(writer, language, recipe, statistics, real)
+        # The rankers learn from a speller that runs on the tables, and then join them.
+        _write_manifest(writer, recipe, statistics)
         write_rankers(writer, language, recipe, statistics.survey.held_out, real)
+        _write_manifest(writer, recipe, statistics)
         if target.exists():
             shutil.move(target, Path(scratch, "earlier"))
         writer.folder.rename(target)
@@ -53,7 +56,6 @@ def write_tables(
     writer.json("slips", errors.table)
     standings = Judge(statistics, language, recipe).judge(errors, real)
     Exporter(writer, statistics, standings, language, settings).export()
-    _finish(writer, recipe)
 
 
 def write_rankers(
@@ -81,11 +83,10 @@ def write_rankers(
             writer.array(f"{name}_{depth}", layer)
     costs = speller.non_words.letters.least_mean_costs(teacher.distinct_words())
     writer.values["gibberish_cost"] = round(float(np.quantile(costs, _GIBBERISH_QUANTILE)), 2)
-    _finish(writer, recipe)
 
 
-def _finish(writer: PackWriter, recipe: Recipe) -> None:
+def _write_manifest(writer: PackWriter, recipe: Recipe, statistics: Statistics) -> None:
     for name in ("unknown_threshold", "name_threshold", "wrong_word_threshold"):
         writer.values[name] = getattr(recipe.settings, name)
-    sources = recipe.text + recipe.counts + recipe.lists + recipe.errors + recipe.homophones + recipe.preferred
-    writer.finish(recipe.credits, sorted({source.path.name for source in sources}))
+    sources = [source.path.name for source in recipe.errors + recipe.homophones + recipe.preferred]
+    writer.manifest(recipe.credits, sorted({*statistics.sources, *sources}))

@@ -18,7 +18,6 @@ from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import Tokenizer
 
 KINDS = {"nonword": 70.0, "realword": 22.0, "missing-space": 5.0, "extra-space": 3.0}
-_WORDS_BETWEEN = 3  # Errors stand at least this far apart, so that each has a clean window.
 _TRIES = 12
 _LINES_AT_ONCE = 500
 
@@ -41,7 +40,7 @@ class Corruptor:
         typed, meant, costs, relations = speller.confusions.members(np.arange(len(lexicon.flags)))
         # Half of the swaps follow the error model, and half range more widely over the words that people know.
         likely = np.exp(-costs)
-        broad = np.exp(0.4 * byte_to_log(lexicon.counts[typed])) * np.where(relations & HOMOPHONE, 6, costs < 9.5)
+        broad = np.exp(0.4 * byte_to_log(lexicon.counts[typed])) * np.where(relations & HOMOPHONE, 10, costs < 9.5)
         broad *= lexicon.flags[typed] & Flag.CAPITALISED == 0
         weights = likely / (np.bincount(meant, likely)[meant] + 0.05) + broad / (np.bincount(meant, broad)[meant] + 20)
         self._swaps: dict[int, tuple[list[int], list[float]]] = defaultdict(lambda: ([], []))
@@ -49,18 +48,20 @@ class Corruptor:
             self._swaps[right][0].append(wrong)
             self._swaps[right][1].append(weight)
 
-    def corrupt(self, lines: Sequence[str], kinds: Mapping[str, float], rate: float | None = None) -> Iterator[Example]:
+    def corrupt(
+        self, lines: Sequence[str], kinds: Mapping[str, float], rate: float | None = None, words_between: int = 3
+    ) -> Iterator[Example]:
         """Each line with about `rate` errors a word, or else with one. A line that takes none is left clean."""
         stream = Stream(lines, self._tokenizer)
         reading, places = self._speller.read(stream)
-        by_line = np.split(places, np.searchsorted(places, stream.starts[1:]))
+        by_line = np.split(places, np.searchsorted(places, stream.starts))[1:]
         for line, own in zip(lines, by_line, strict=True):
             wanted = 1 if rate is None else int(len(own) * rate + self._random.random())
             changes: dict[int, tuple[int, int, str, str]] = {}
             for _ in range(wanted if len(own) else 0):
                 kind = self._random.choices(list(kinds), list(kinds.values()))[0]
                 for place in self._random.choices(own.tolist(), k=_TRIES):
-                    is_apart = all(abs(place - other) > _WORDS_BETWEEN for other in changes)
+                    is_apart = all(abs(place - other) > words_between for other in changes)
                     if is_apart and (change := self._change(reading, place, kind)):
                         changes[place] = (*change, kind)
                         break
@@ -105,6 +106,8 @@ class Corruptor:
 def _applied(line: str, changes: list[tuple[int, int, str, str]]) -> Example:
     text, errors, done = "", [], 0
     for start, end, typed, kind in changes:
+        if start < done:
+            continue  # Its word has been run into the one before.
         text += line[done:start]
         errors.append(Error(len(text), len(text) + len(typed), line[start:end], kind))
         text, done = text + typed, end

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
 
 import numpy as np
@@ -23,7 +23,7 @@ from spell_engine.words.tokens import Tokenizer
 _NON_WORD_KINDS = {"nonword": 90.0, "missing-space": 4.0, "extra-space": 3.0, "gibberish": 3.0}
 _MADE_NON_WORDS, _MADE_REAL_WORDS, _REAL_EXAMPLES = 60_000, 200_000, 12_000
 _MOST_PASSES = 12
-_ERROR_RATE = 0.11
+_ERROR_RATE, _CROWDED_RATE = 0.11, 0.4
 _LONE_SHARE = 0.2  # Words are also checked alone: in a list, a heading or `suggest`.
 _LINES_AT_ONCE = 300
 
@@ -99,7 +99,13 @@ class Teacher:
         lines = self._lines * _MOST_PASSES
         lines[: len(self._lines)] = self._random.sample(self._lines, len(self._lines))
         for start in range(0, len(lines), _LINES_AT_ONCE):
-            for example in self._corruptor.corrupt(lines[start : start + _LINES_AT_ONCE], kinds, _ERROR_RATE):
+            some = lines[start : start + _LINES_AT_ONCE]
+            # Poor spellers slip on one word after another. Unless that is taught, it passes for a foreign phrase.
+            crowded = len(some) // 10 if len(kinds) > 1 else 0
+            for example in chain(
+                self._corruptor.corrupt(some[:crowded], kinds, _CROWDED_RATE, words_between=0),
+                self._corruptor.corrupt(some[crowded:], kinds, _ERROR_RATE),
+            ):
                 if example.errors and wanted > 0:
                     wanted -= len(example.errors)
                     yield example

@@ -60,7 +60,7 @@ class PackWriter:
         self.array(name, np.column_stack(codes).astype(np.uint8))
         self.array(f"{name}_book", np.stack(books).astype(np.float16))
 
-    def finish(self, credits: str, sources: list[str]) -> None:
+    def manifest(self, credits: str, sources: list[str]) -> None:
         files = {path.name: checksum(path) for path in sorted(self.folder.iterdir()) if path.name != MANIFEST}
         manifest = {"format": FORMAT, "credits": credits, "sources": sources, "values": self.values, "files": files}
         (self.folder / MANIFEST).write_bytes(json.dumps(manifest, ensure_ascii=False, indent=1).encode() + b"\n")

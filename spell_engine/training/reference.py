@@ -62,7 +62,7 @@ class _CosineRule:
         rows = self._row[reading.ids]
         with_vector = np.flatnonzero(self._has_vector[rows])
         found: list[list[Finding]] = []
-        for places in np.split(with_vector, np.searchsorted(with_vector, stream.starts[1:])):
+        for places in np.split(with_vector, np.searchsorted(with_vector, stream.starts))[1:]:
             found.append([])
             for at in range(1, len(places)):
                 place = int(places[at])

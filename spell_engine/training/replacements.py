@@ -71,9 +71,7 @@ class _Finder:
                 continue
             for cut, fits in self._language.morphology.cuts(self._words[word]):
                 if fits and len(cut.stem) >= SHORTEST_REPLACED_STEM and cut.stem in old_stems:
-                    target = next(
-                        (self._ids[form] for form in cut.affixes.attach(old_stems[cut.stem]) if form in self._ids), None
-                    )
+                    target = next((self._ids[form] for form in cut.on(old_stems[cut.stem]) if form in self._ids), None)
                     if (
                         target
                         and self._vouched[target]

@@ -33,6 +33,7 @@ class Statistics:
     families: Families
     word_vectors: Floats
     network: Network
+    sources: list[str]  # the names of the files that went in
 
 
 def gather(language: Language, recipe: Recipe, earlier: Statistics | None = None) -> Statistics:
@@ -58,7 +59,9 @@ def gather(language: Language, recipe: Recipe, earlier: Statistics | None = None
         # A little new text must not wipe out what a lot of old text taught.
         pace = 1 - (earlier.survey.seen.sum() / survey.seen.sum() if earlier else 0)
         vectors = train_word_vectors(survey, family, settings, Path(scratch), known, pace)
-        return Statistics(survey, ngrams, family, vectors, train_network(survey, family, settings, network, pace))
+        network = train_network(survey, family, settings, network, pace)
+    sources = [source.path.name for source in recipe.text + recipe.counts + recipe.lists]
+    return Statistics(survey, ngrams, family, vectors, network, sources + (earlier.sources if earlier else []))
 
 
 def _add_earlier(survey: Survey, earlier: Survey) -> None:
@@ -75,7 +78,13 @@ def _add_earlier(survey: Survey, earlier: Survey) -> None:
 
 def save(statistics: Statistics, path: Path) -> None:
     survey = statistics.survey
-    texts = {"format": FORMAT, "words": survey.words, "capitalised": survey.capitalised, "held_out": survey.held_out}
+    texts = {
+        "format": FORMAT,
+        "words": survey.words,
+        "capitalised": survey.capitalised,
+        "held_out": survey.held_out,
+        "sources": statistics.sources,
+    }
     arrays: dict[str, Any] = {
         "texts": np.frombuffer(json.dumps(texts).encode(), np.uint8),
         "word_vectors": statistics.word_vectors,
@@ -115,7 +124,12 @@ def load(path: Path) -> Statistics:
             )
             ngrams = {order: (arrays[f"k{order}"], arrays[f"c{order}"]) for order in (2, 3)}
             return Statistics(
-                survey, ngrams, Families(**group("families")), arrays["word_vectors"], Network(**group("network"))
+                survey,
+                ngrams,
+                Families(**group("families")),
+                arrays["word_vectors"],
+                Network(**group("network")),
+                texts["sources"],
             )
     except OSError as error:
         raise ShuddhoError(f"cannot read {path}: {error.strerror or error}") from error

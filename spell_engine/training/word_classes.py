@@ -53,7 +53,7 @@ def open_classes(survey: Survey, morphology: Morphology, good: Bools, closed: By
 
     def is_inflected(word: str) -> bool:
         return any(
-            not cut.affixes.class_bit & open_bits or (cut.ending and count[ids[cut.stem]] > count[ids[word]])
+            not cut.affixes.class_bit & open_bits or (cut.ending and count[ids[cut.stem]] > 0.1 * count[ids[word]])
             for cut in analyses(ids[word])
         )
 

@@ -121,5 +121,5 @@ class Lexicon:
         new_stem, share = str(self._replacements.get(stem)).split("\t")
         if cut is None:
             return Replacement(new_stem, float(share), word, new_stem)
-        forms = cut.affixes.attach(new_stem) if self.classes_of(new_stem) & cut.affixes.class_bit else []
+        forms = cut.on(new_stem) if self.classes_of(new_stem) & cut.affixes.class_bit else []
         return Replacement(forms[0], float(share), stem, new_stem) if forms else None

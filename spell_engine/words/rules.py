@@ -59,7 +59,13 @@ class Rewrite(NamedTuple):
 
 def rewrites(rows: Iterable[list[str]], sets: dict[str, str]) -> list[Rewrite]:
     """Rows of `[find, replace]` or `[find, replace, why]`."""
-    return [Rewrite(compiled(find, sets), *rest) for find, *rest in rows]
+    rules = [Rewrite(compiled(find, sets), *rest) for find, *rest in rows]
+    for rule in rules:
+        try:
+            rule.find.sub(rule.replace, "")
+        except re.error as error:
+            raise ValueError(f"bad replacement {rule.replace!r}: {error.msg}") from error
+    return rules
 
 
 def rewritten(text: str, rules: Iterable[Rewrite]) -> str:

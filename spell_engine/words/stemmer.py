@@ -52,6 +52,11 @@ class Analysis(NamedTuple):
     ending: str
     affixes: Affixes
 
+    def on(self, stem: str) -> list[str]:
+        """The same affixes on another stem: in the same shape if that stem allows it, else in those that it asks."""
+        forms, same = self.affixes.attach(stem), self.affixes.prefix + stem + self.ending
+        return [same] if same in forms else forms
+
     @property
     def frame(self) -> str:
         """The word without its stem, as in `_টি`."""
