@@ -142,8 +142,7 @@ class _Finder:
         if self._vouched[word] and self._has_own_life(word, target):
             return False
         # The company of a spelling that edited text never has tells more of its writers than of its sense.
-        is_telling = unless_apart and (
-            self._vouched[word] or self._edited[word] > 3 or len(self._words[word]) <= _SELDOM_HOMOPHONES
-        )
+        is_edited = self._edited[word] > 3 + 0.05 * self._edited[target]
+        is_telling = unless_apart and (is_edited or self._vouched[word] or len(self._words[word]) <= _SELDOM_HOMOPHONES)
         shared = self._company.shared(word, target) if is_telling else None
         return len(self._words[word]) >= _SELDOM_HOMOPHONES if shared is None else shared >= _SAME_COMPANY
