@@ -75,15 +75,11 @@ class Exporter:
             },
         )
         edited = survey.edited
-        writer.mapping(
-            "replacements",
-            {
-                words[old]: f"{words[new]}\t{(edited[new] + 2) / (edited[new] + edited[old] + 3):.2f}".replace(
-                    "1.00", "0.99"
-                )
-                for old, new in standings.replacements.items()
-            },
-        )
+        replacements = {}
+        for old, new in standings.replacements.items():
+            share = min((edited[new] + 2) / (edited[new] + edited[old] + 3), 0.99)
+            replacements[words[old]] = f"{words[new]}\t{share:.2f}"
+        writer.mapping("replacements", replacements)
         offered = self._with(Flag.OFFERED)
         writer.values["commonest"] = int(count_to_byte(survey.count[offered[:_COMMONEST]]).min())
 

@@ -39,8 +39,8 @@ def suspicion(survey: Survey, neighbours: Neighbours, company: Company, vouched:
     return Suspicion(explained, is_used_alike)
 
 
-def run_together(survey: Survey, company: Company, words: Bools, parts: Bools) -> Bools:
-    """Those of `words` that are far more often written as two of `parts`."""
+def run_together(survey: Survey, company: Company, words: Bools, parts: Bools, by_edited: bool) -> Bools:
+    """Those of `words` that are far more often written as two of `parts`; `by_edited` lets edited text decide."""
     found = np.zeros_like(words)
     is_part = parts.tolist()
     for index in np.flatnonzero(words).tolist():
@@ -48,6 +48,7 @@ def run_together(survey: Survey, company: Company, words: Bools, parts: Bools) -
         for at in range(1, len(word)):
             left, right = survey.ids.get(word[:at], Mark.UNKNOWN), survey.ids.get(word[at:], Mark.UNKNOWN)
             if is_part[left] and is_part[right]:
-                apart = company.together(left, right) * survey.count[left] / max(survey.seen[left], 1)
-                found[index] |= apart > _RUN_TOGETHER * survey.count[index]
+                apart = company.together(left, right) / max(survey.seen[left], 1)
+                found[index] |= apart * survey.count[left] > _RUN_TOGETHER * survey.count[index]
+                found[index] |= by_edited and apart * survey.edited[left] > _RUN_TOGETHER * (survey.edited[index] + 1)
     return found

@@ -87,7 +87,8 @@ class Judge:
         is_name = self._capitalised | survey.listed(Flag.NAME)
         protected = vouched | is_name | (self._is_listed & ~is_used_alike & (explained < 10))
         slips |= (explained > 1) & ~protected
-        slips |= run_together(survey, company, plausible & ~self._in_dictionary & ~is_name, worth_offering)
+        unlisted = plausible & ~self._in_dictionary & ~is_name
+        slips |= run_together(survey, company, unlisted, worth_offering, self._settings.edited_text_decides)
         slips &= ~replaced & ~is_standard
 
         settled = is_standard | (plausible & ~slips & (explained < np.where(vouched, 1, IN_DOUBT)))

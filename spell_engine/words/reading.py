@@ -129,6 +129,8 @@ class Reader:
             # A slip can spell a name, but seldom with its capital.
             is_only_name = lexicon.has(index, Flag.CAPITALISED) and not lexicon.has(index, Flag.DICTIONARY)
             return Standing.DOUBTFUL if is_only_name and shape == Shape.LOWER else Standing.SETTLED, None
+        if not self._language.morphology.is_weighed and lexicon.analysis(key):
+            return Standing.SETTLED, None
         replacement = lexicon.replacement(key)
         return Standing.REPLACED if replacement else Standing.DOUBTFUL, replacement
 

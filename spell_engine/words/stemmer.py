@@ -68,6 +68,7 @@ class Morphology:
         self.classes: list[WordClass] = []
         # By the letters that are added at the end, and then by prefix.
         self.endings: dict[str, dict[str, list[tuple[Allomorph, Affixes]]]] = {}
+        self.is_weighed = False  # whether a regular form is only evidence for the ranker, or right as its stem is
         self._irregular: dict[tuple[str, str], list[str]] = {}
         if path.exists():
             with rule_file(path) as rules:
@@ -94,7 +95,7 @@ class Morphology:
         return [form for cut, _ in self.cuts(word) for form in self._irregular.get((cut.stem, cut.frame), ())]
 
     def _compile(self, rules: dict[str, Any]) -> None:
-        sets = rules.get("sets", {})
+        sets, self.is_weighed = rules.get("sets", {}), rules.get("weighed", False)
         slots = {name: [_morpheme(text, sets) for text in texts] for name, texts in rules["endings"].items()}
         for endings, entries in rules.get("irregular", {}).items():
             for stem, forms in (entry.split(":") for entry in entries.split()):
