@@ -1,14 +1,9 @@
 """Score the shipped packs with the referee, through the server, and print the tables of docs/accuracy.md."""
 
-import argparse
 import json
-import os
-import shlex
 import subprocess
-import sys
-from pathlib import Path
 
-from speed import LANGUAGES, SHUDDHO, print_header, print_row
+from speed import SHUDDHO, print_header, print_row, referee_parser, run_referee
 
 CLEAN_TEXT = {"bn": ["prose.txt.xz"], "en": ["prose.txt.xz", "docs.txt.xz", "dialogs.txt.xz"], "fa": ["prose.txt.xz"]}
 # A file, and the kinds of error in it that count; none stands for all.
@@ -34,16 +29,10 @@ CODES = ("unknown-word", "wrong-word", "nonstandard", "orthography")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("referee", type=Path, help="the folder that holds the `referee` program")
-    parser.add_argument("data", type=Path, help="the folder that holds LANGUAGE/dev")
-    parser.add_argument("--lang", nargs="+", choices=LANGUAGES, default=LANGUAGES)
-    arguments = parser.parse_args()
+    arguments = referee_parser(__doc__).parse_args()
 
     def referee(language: str, name: str) -> dict:
-        command = [sys.executable, arguments.referee / "referee", "accuracy", "--lang", language]
-        path = arguments.data / language / "dev" / name
-        return json.loads(subprocess.check_output([*command, path], env=os.environ | {"SHUDDHO": shlex.join(SHUDDHO)}))
+        return run_referee(arguments.referee, "accuracy", "--lang", language, arguments.data / language / "dev" / name)
 
     print_header("underlines per 1,000 words", *CODES)
     for language in arguments.lang:

@@ -39,11 +39,21 @@ for _ in range(2):
 """
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def referee_parser(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("referee", type=Path, help="the folder that holds the `referee` program")
-    parser.add_argument("data", type=Path, help="the folder that holds LANGUAGE/dev/prose.txt.xz")
+    parser.add_argument("data", type=Path, help="the folder that holds LANGUAGE/dev")
     parser.add_argument("--lang", nargs="+", choices=LANGUAGES, default=LANGUAGES)
+    return parser
+
+
+def run_referee(referee: Path, *arguments: object) -> dict:
+    command = [sys.executable, referee / "referee", *arguments]
+    return json.loads(subprocess.check_output(command, env=os.environ | {"SHUDDHO": shlex.join(SHUDDHO)}))
+
+
+def main() -> None:
+    parser = referee_parser(__doc__)
     arguments = parser.parse_args()
     if "NODE_PEERS" not in os.environ:
         parser.error("set NODE_PEERS to the folder in which cspell is installed")
@@ -54,9 +64,8 @@ def main() -> None:
 
 def time_servers(referee: Path, data: Path, languages: list[str]) -> None:
     def measure(language: str, *options: str) -> dict[str, float]:
-        command = [sys.executable, referee / "referee", "speed", prose_file(data, language), "--lang", language]
-        command += ["--kb", str(SERVER_KILOBYTES), *options]
-        return json.loads(subprocess.check_output(command, env=os.environ | {"SHUDDHO": shlex.join(SHUDDHO)}))
+        size = ["--kb", str(SERVER_KILOBYTES)]
+        return run_referee(referee, "speed", prose_file(data, language), "--lang", language, *size, *options)
 
     # cspell underlines no Bangla and all Persian, so its English is the yardstick for every language.
     cspell = measure("en", "--with", "cspell")

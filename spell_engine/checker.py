@@ -26,6 +26,8 @@ class Checker:
     """
 
     def __init__(self, packs: Sequence[Path | str] = ()) -> None:
+        if isinstance(packs, str | Path):
+            raise TypeError("packs is a list of folders, not one folder")
         self.languages = [Language(Path(folder)) for folder in (*packs, *BUILT_IN)]
         self.tokenizer = Tokenizer(self.languages)
         self._spellers: dict[Language, Speller] = {}
@@ -45,6 +47,8 @@ class Checker:
 
         With `on_error`, a pack that cannot be used is reported to it, and the other languages go on.
         """
+        if isinstance(paragraphs, str):
+            raise TypeError("check_paragraphs takes a list of strings; check takes one")
         found: list[list[Finding]] = []
         for batch in _batches(paragraphs):
             stream, offset = Stream(batch, self.tokenizer), len(found)
@@ -74,7 +78,7 @@ class Checker:
             *speller.non_word_verdicts(reading, places, always=True),
             *speller.real_word_verdicts(reading, places, always=True),
         ]
-        return reporter.readings(stream.starts[0], verdicts[0] if verdicts else None)[:n]
+        return reporter.readings(stream.starts[0], verdicts[0] if verdicts else None)[: max(n, 0)]
 
     def speller(self, language: Language) -> Speller:
         if language not in self._spellers:

@@ -15,12 +15,12 @@ from spell_engine.suggest.real_words import GATE, ConfusionSets
 from spell_engine.verdicts import Fix, Verdict
 from spell_engine.words.foreign import in_other_language
 from spell_engine.words.language import Language
-from spell_engine.words.lexicon import Lexicon
-from spell_engine.words.reading import Reader, Reading, Shape, Standing
+from spell_engine.words.lexicon import Flag, Lexicon
+from spell_engine.words.reading import Reader, Reading, Shape, Standing, Word
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import FIRST_WORD, Mark
 
-_WITHOUT_A_FIX = 4  # How many times the threshold a doubt must reach where no fix is in sight.
+_WRONG_WITHOUT_A_FIX = 0.6  # Below this doubt, a word with no fix in sight passes for a name or a loanword.
 _WORTH_SHOWING = 0.004  # of the doubt, for a split or a made-up form, which may be no word at all
 
 
@@ -59,12 +59,11 @@ class Speller:
         choices, values = self.non_words.choices(reading, places), self._pack.values
         chances = self._unknown_ranker.probabilities(choices.features, choices.owners)
         has_fix = choices.options.last_id != Mark.NOTHING
-        # Names and loanwords are left alone unless some fix is likely.
-        thresholds = np.where(
-            reading.shapes[places] == Shape.LOWER, values["unknown_threshold"], values["name_threshold"]
-        )
+        # A name, or a word with some standing, needs a likelier fix than any other string does.
+        words = map(reading.word, places.tolist())
+        thresholds = [values["name_threshold" if self._may_be_right(word) else "unknown_threshold"] for word in words]
         wrong = np.bincount(choices.owners, chances * has_fix) >= thresholds
-        wrong |= np.bincount(choices.owners, chances) >= np.minimum(_WITHOUT_A_FIX * thresholds, 0.7)
+        wrong |= np.bincount(choices.owners, chances) >= _WRONG_WITHOUT_A_FIX
         yield from _verdicts(choices, chances, wrong | self._is_gibberish(reading, places), always)
 
     def real_word_verdicts(self, reading: Reading, places: Ints, *, always: bool = False) -> Iterator[Verdict]:
@@ -75,6 +74,10 @@ class Speller:
             chances = self._wrong_word_ranker.probabilities(choices.features, choices.owners)
             wrong = np.bincount(choices.owners, chances) >= self._pack.values["wrong_word_threshold"]
             yield from _verdicts(choices, chances, wrong, always)
+
+    def _may_be_right(self, word: Word) -> bool:
+        is_seen_form = self.lexicon.counts[word.id] and self.lexicon.analysis(word.key)
+        return bool(word.shape != Shape.LOWER or is_seen_form or self.lexicon.has(word.id, Flag.NAME))
 
     def _is_gibberish(self, reading: Reading, places: Ints) -> list[bool]:
         """Letters that could be no word or name are wrong even where no fix is in sight."""

@@ -45,7 +45,7 @@ class Reporter:
         reading = self._reading
         taken: set[int] = set()
         for verdict in sorted(non_words, key=lambda one: -one.doubt):
-            if verdict.place not in taken and not self._is_attached_ending(verdict.place):
+            if verdict.place not in taken and not self._is_excused(verdict):
                 fixes = [fix for fix in verdict.fixes if fix.start not in taken and fix.end not in taken]
                 start, end = (fixes[0].start, fixes[0].end) if fixes else (verdict.place, verdict.place)
                 taken.update((start, end))
@@ -53,7 +53,8 @@ class Reporter:
         # A slip makes its neighbours look wrong too, so only the likeliest of a run is reported.
         for verdict in sorted(real_words, key=lambda one: -one.doubt):
             place = verdict.place
-            if taken.isdisjoint((place - 1, place, place + 1)) and not self._is_attached_ending(place):
+            has_fix = self._suggestions(verdict, place, place)
+            if has_fix and taken.isdisjoint((place - 1, place, place + 1)) and not self._is_excused(verdict):
                 taken.add(place)
                 yield self._wrong_word(verdict)
         for place in places[(reading.standings[places] == Standing.REPLACED) | reading.misencoded[places]].tolist():
@@ -75,13 +76,19 @@ class Reporter:
         """The fixes as the writer would type them, each to replace tokens `start` to `end`."""
         tokens, suggestions = self._stream.tokens, []
         for fix in verdict.fixes:
-            if start <= fix.start and fix.end <= end:
-                text = self._reading.word(fix.start).dressed(
-                    " ".join(map(self._lexicon.usual_form, fix.key.split(" ")))
-                )
+            word = self._reading.word(fix.start)
+            has_ending_twice = word.ending and self._language.kept_ending.search(fix.key)
+            if start <= fix.start and fix.end <= end and not has_ending_twice:
+                text = word.dressed(" ".join(map(self._lexicon.usual_form, fix.key.split(" "))))
                 text = " ".join([*tokens[start : fix.start], text, *tokens[fix.end + 1 : end + 1]])
                 suggestions.append(Suggestion(text, fix.probability))
         return tuple(suggestions)
+
+    def _is_excused(self, verdict: Verdict) -> bool:
+        place = verdict.place
+        # Capitals can hide the difference between two words, as I does between the Turkish i and ı.
+        is_own_fix = any(one.text == self._stream.tokens[place] for one in self._suggestions(verdict, place, place))
+        return is_own_fix or self._is_attached_ending(place)
 
     def _is_attached_ending(self, place: int) -> bool:
         """As on a foreign word, an abbreviation or a quotation: file-টি, ‘চুরি’র."""

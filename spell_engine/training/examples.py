@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -31,36 +31,48 @@ def lone_word(wrong: str, right: str) -> Example:
 def read_examples(path: Path) -> Iterator[Example]:
     """Sentences from `.jsonl` or `.csv`, pairs of wrong and right words from `.tsv`, or else clean text."""
     suffix = Path(path.name.lower().removesuffix(".xz")).suffix
+    parse, expected = _FORMATS.get(suffix, (Example, ""))
     for number, line in numbered_lines(path):
         try:
-            if suffix == ".jsonl":
-                row = json.loads(line)
-                errors = [(one["start"], one["end"], one["right"], one.get("kind", "word")) for one in row["errors"]]
-                yield _checked(row["text"], errors)
-            elif suffix == ".csv":
-                text, start, end, right, kind = cells = next(csv.reader([line]))
-                if tuple(cell.lower() for cell in cells) != CSV_COLUMNS:
-                    yield _checked(_from_cell(text), [(int(start), int(end), _from_cell(right), kind)] if start else [])
-            elif suffix == ".tsv":
-                wrong, right, *_ = line.split("\t")
-                yield lone_word(wrong.strip(), right.strip())
-            else:
-                yield Example(line)
+            example = parse(line)
+            if example and not all(0 <= error.start <= error.end <= len(example.text) for error in example.errors):
+                raise ShuddhoError(f"{path}:{number}: an error's start and end lie outside its text")
         except (ValueError, KeyError, TypeError, csv.Error) as error:
-            expected = {
-                ".jsonl": 'an object with "text" and "errors", each with a "start" and "end" in it, and "right"',
-                ".csv": f"the comma-separated cells {','.join(CSV_COLUMNS)}",
-                ".tsv": "a wrong word, a tab and the right word",
-            }
-            raise ShuddhoError(f"{path}:{number}: expected {expected[suffix]}") from error
+            raise ShuddhoError(f"{path}:{number}: expected {expected}") from error
+        if example:
+            yield example
 
 
-def _checked(text: str, errors: list[tuple[int, int, str, str]]) -> Example:
-    if not isinstance(text, str) or not all(
-        0 <= start <= end <= len(text) and isinstance(right, str) for start, end, right, _ in errors
-    ):
-        raise ValueError("an error lies outside its text")
-    return Example(text, tuple(Error(*error) for error in errors))
+def _from_json(line: str) -> Example:
+    row = json.loads(line)
+    errors = [Error(one["start"], one["end"], one["right"], one.get("kind", "word")) for one in row["errors"]]
+    if not isinstance(row["text"], str) or any(list(map(type, one)) != [int, int, str, str] for one in errors):
+        raise TypeError
+    return Example(row["text"], tuple(errors))
+
+
+def _from_csv(line: str) -> Example | None:
+    text, start, end, right, kind = cells = next(csv.reader([line]))
+    if not any(cells) or tuple(cell.strip().lower() for cell in cells) == CSV_COLUMNS:
+        return None
+    errors = (Error(int(start), int(end), _from_cell(right), kind.strip()),) if any(cells[1:]) else ()
+    return Example(_from_cell(text), errors)
+
+
+def _from_tsv(line: str) -> Example | None:
+    wrong, right, *_ = (cell.strip() for cell in line.split("\t"))
+    if not wrong or not right:
+        raise ValueError
+    return None if (wrong.lower(), right.lower()) == ("wrong", "right") else lone_word(wrong, right)
+
+
+_JSON_LINES = (_from_json, 'an object with "text" and "errors", each with whole numbers "start" and "end", and "right"')
+_FORMATS: dict[str, tuple[Callable[[str], Example | None], str]] = {
+    ".jsonl": _JSON_LINES,
+    ".json": _JSON_LINES,
+    ".csv": (_from_csv, f"the comma-separated cells {','.join(CSV_COLUMNS)}, with whole numbers for start and end"),
+    ".tsv": (_from_tsv, "a wrong word, a tab and the right word"),
+}
 
 
 def write_jsonl(examples: Iterable[Example], file: TextIO) -> None:

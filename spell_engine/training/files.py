@@ -2,6 +2,7 @@
 
 import lzma
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from spell_engine.errors import ShuddhoError
@@ -23,6 +24,11 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 def lines(path: Path) -> Iterator[str]:
     return (line for _, line in numbered_lines(path))
+
+
+def sample_of(paths: list[Path]) -> str:
+    """Enough of some texts to tell their language."""
+    return " ".join(line for path in paths for line in islice(lines(path), 500))
 
 
 def rows(source: Source) -> Iterator[list[str]]:

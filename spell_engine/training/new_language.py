@@ -3,20 +3,19 @@
 import json
 import unicodedata
 from collections import Counter
-from itertools import groupby, islice
+from itertools import groupby
 from pathlib import Path
 
 from spell_engine.errors import ShuddhoError
-from spell_engine.training.files import lines
 from spell_engine.words.language import Language
 
-_SAMPLE = 2000  # lines of each file
 
-
-def open_language(folder: Path, texts: list[Path]) -> Language:
+def open_language(folder: Path, sample: str) -> Language:
     rules = folder / "language.toml"
-    if texts and not rules.exists():
-        letters = _letters_of_script(_main_script(texts))
+    if folder.is_file():
+        raise ShuddhoError(f"{folder} is a file: name a folder for the language, and give text with --text")
+    if not rules.exists():
+        letters = _letters_of_script(_main_script(sample))
         folder.mkdir(parents=True, exist_ok=True)
         code = json.dumps(folder.resolve().name, ensure_ascii=False)
         rules.write_text(
@@ -30,11 +29,10 @@ def _script(letter: str) -> str:
     return unicodedata.name(letter, "").partition(" ")[0] if unicodedata.category(letter)[0] in "LM" else ""
 
 
-def _main_script(texts: list[Path]) -> str:
+def _main_script(sample: str) -> str:
     scripts: Counter[str] = Counter()
-    for path in texts:
-        for letter, count in Counter("".join(islice(lines(path), _SAMPLE))).items():
-            scripts[_script(letter)] += count
+    for letter, count in Counter(sample).items():
+        scripts[_script(letter)] += count
     del scripts[""]
     if not scripts:
         raise ShuddhoError("the text holds no letters")

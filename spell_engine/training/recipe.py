@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from spell_engine.errors import ShuddhoError
-from spell_engine.words.rules import rule_file
+from spell_engine.words.rules import refuse_other_keys, rule_file
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,7 @@ class Recipe:
 def read_recipe(path: Path, data: Path) -> Recipe:
     with rule_file(path) as table:
         kinds = ("text", "counts", "lists", "errors", "homophones", "preferred")
+        refuse_other_keys(table, {*kinds, "settings", "credits"})
         sources = {kind: [one for row in table.get(kind, []) for one in _sources(row, data)] for kind in kinds}
         return Recipe(Settings(**table.get("settings", {})), credits=table.get("credits", ""), **sources)
 

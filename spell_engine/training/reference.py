@@ -5,7 +5,6 @@ Each member of a word's confusion set is compared, by cosine, with the mean vect
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,11 +14,11 @@ from spell_engine.checker import Checker
 from spell_engine.context.vectors import WORD2VEC_REACH
 from spell_engine.findings import Code, Finding, Suggestion
 from spell_engine.training.evaluation import Check
-from spell_engine.training.files import lines
+from spell_engine.training.files import lines, sample_of
 from spell_engine.training.recipe import Recipe, Settings, Source
 from spell_engine.training.survey import Surveyor
 from spell_engine.training.word_classes import families
-from spell_engine.training.word_vectors import train_word_vectors
+from spell_engine.training.word_vectors import stop_word_keys, train_word_vectors
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import FIRST_WORD, Mark
 
@@ -38,11 +37,9 @@ def reference_checks(checker: Checker, texts: list[Path], stop_words: Path | Non
 
 class _CosineRule:
     def __init__(self, checker: Checker, texts: list[Path], stop_words: tuple[str, ...]) -> None:
-        language = checker.tokenizer.main_language(
-            " ".join(line for path in texts for line in islice(lines(path), 200))
-        )
+        language = checker.tokenizer.main_language(sample_of(texts))
         self._tokenizer, self._speller = checker.tokenizer, checker.speller(language)
-        settings = Settings(stop_words=stop_words, **_SETTINGS)  # type: ignore[arg-type]
+        settings = Settings(stop_words=stop_word_keys(stop_words, language), **_SETTINGS)  # type: ignore[arg-type]
         with TemporaryDirectory() as scratch:
             survey = Surveyor(language, Path(scratch), []).survey(Recipe(settings, [Source(path) for path in texts]))
             family = families(survey, language.morphology, settings.common_words)

@@ -19,8 +19,9 @@ from spell_engine.training.recipe import Recipe
 from spell_engine.training.survey import Survey, Surveyor
 from spell_engine.training.window_network import Network, initial_network, train_network
 from spell_engine.training.word_classes import Families, families
-from spell_engine.training.word_vectors import train_word_vectors
+from spell_engine.training.word_vectors import stop_word_keys, train_word_vectors
 from spell_engine.words.language import Language
+from spell_engine.words.tokens import FIRST_WORD
 
 FORMAT = 1
 _LEAST_HELD_OUT = 100  # words
@@ -35,11 +36,12 @@ class Statistics:
     network: Network
     sources: list[str]  # the names of the files that went in
 
+    def commonest_words(self) -> list[str]:
+        return [self.survey.words[index] for index in self.families.common[FIRST_WORD:][:1000]]
+
 
 def gather(language: Language, recipe: Recipe, earlier: Statistics | None = None) -> Statistics:
-    settings = replace(
-        recipe.settings, stop_words=tuple(language.key(word.strip()) for word in recipe.settings.stop_words)
-    )
+    settings = replace(recipe.settings, stop_words=stop_word_keys(recipe.settings.stop_words, language))
     if earlier and (size := earlier.word_vectors.shape[2]) != settings.vector_size:
         raise ShuddhoError(f"the earlier model has vectors of size {size}, not {settings.vector_size}")
     with TemporaryDirectory() as scratch:

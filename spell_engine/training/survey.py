@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from math import isqrt
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from spell_engine.words.tokens import FIRST_WORD, LONGEST_WORD, Mark, Tokenizer
 ID_BITS = 21  # Three ids fit in one integer. Words met after the ids run out count as unknown.
 MOST_HELD_OUT = 8_000_000  # characters
 _TOKENS_IN_MEMORY = 500_000
+_BEFORE_CAPITALS = (Mark.STOP, Mark.QUOTE, Mark.PAUSE, Mark.OPEN)
 
 
 @dataclass
@@ -103,7 +105,7 @@ class Surveyor:
         ]
         size = len(self._ids)
         if not self._seen[FIRST_WORD:].any():
-            raise ShuddhoError(f"the text holds no word in the letters of {self._language.name}")
+            raise self._language.lacking_in("the text")
         count, edited, seen = (one[:size].copy() for one in (self._count, self._edited, self._seen))
         ngrams = {
             n: (np.array(ids, np.int64), np.array(counts, np.float32)) for n, (ids, counts) in self._ngrams.items()
@@ -140,11 +142,15 @@ class Surveyor:
     def _read_list(self, source: Source) -> None:
         if source.listing not in LISTINGS:
             raise ShuddhoError(f"the listing of {source.path} must be one of {', '.join(LISTINGS)}")
+        is_empty = True
         for row in rows(source):
             for token in self._tokenizer.tokens(row[source.column]):
                 if (index := self._id(token)) >= FIRST_WORD:
+                    is_empty = False
                     self._listing[index] |= LISTINGS[source.listing]
                     self._forms[token] += source.listing != "loose" or not token.islower()
+        if is_empty:
+            raise self._language.lacking_in(str(source.path))
 
     def _read_counts(self, source: Source) -> None:
         siblings = [
@@ -172,10 +178,11 @@ class Surveyor:
         with target.open("wb") as file:
 
             def flush() -> None:
-                distinct = Counter(tokens)
-                ids_of = {token: self._id(token) for token in distinct if token.strip()} | GAP_MARKS
-                self._forms.update({token: count for token, count in distinct.items() if token in self._token_ids})
+                ids_of = {token: self._id(token) for token in dict.fromkeys(tokens) if token.strip()} | GAP_MARKS
                 ids = np.fromiter(map(ids_of.__getitem__, tokens), np.int64, len(tokens))
+                # A capital that opens a sentence says nothing of the word.
+                is_telling = (ids[1:] >= FIRST_WORD) & ~np.isin(ids[:-1], _BEFORE_CAPITALS)
+                self._forms.update(filter(self._token_ids.__contains__, compress(tokens[1:], is_telling.tolist())))
                 self._tally(ids, 1.0, source, with_ngrams=True)
                 ids.astype(np.int32).tofile(file)
                 tokens.clear()

@@ -1,5 +1,6 @@
 """word2vec, trained by gensim on the rows of `Families`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from spell_engine.arrays import Floats, Ints
 from spell_engine.training.recipe import Settings
 from spell_engine.training.survey import Survey, id_blocks, unpack_ids
 from spell_engine.training.word_classes import Families
+from spell_engine.words.language import Language
 from spell_engine.words.tokens import Mark
 
 _LINE = 1000  # tokens; gensim cuts lines ten times as long
@@ -23,6 +25,13 @@ class _Progress(CallbackAny2Vec):  # type: ignore[misc]
 
     def on_epoch_end(self, model: Word2Vec) -> None:
         self._bar.update()
+
+
+def stop_word_keys(lines: Sequence[str], language: Language) -> tuple[str, ...]:
+    keys = tuple(language.key(word) for line in lines for word in language.word.findall(line))
+    if lines and not keys:
+        raise language.lacking_in("the list of stop words")
+    return keys
 
 
 def train_word_vectors(

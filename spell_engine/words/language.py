@@ -5,11 +5,26 @@ import unicodedata
 from functools import cached_property
 from pathlib import Path
 
+from spell_engine.errors import ShuddhoError
 from spell_engine.words.phonetics import Encoder
-from spell_engine.words.rules import Rewrite, all_rewritten, compiled, composed, rewrites, rewritten, rule_file
+from spell_engine.words.rules import (
+    Rewrite,
+    all_rewritten,
+    compiled,
+    composed,
+    refuse_other_keys,
+    rewrites,
+    rewritten,
+    rule_file,
+)
 from spell_engine.words.stemmer import Morphology
 
 _NEVER = "(?!)"
+_KEYS = {
+    *("code", "name", "letters", "sets", "word", "orthography", "folds", "kept_ending", "variants", "reforms"),
+    *("misspellings", "respacing", "joiners", "by_ear", "keyboards", "impossible", "foreign_words", "foreign_letter"),
+    *("sound", "skeleton"),
+}
 
 
 class Language:
@@ -19,6 +34,7 @@ class Language:
             self.code: str = rules["code"]
             self.name: str = rules.get("name", self.code)
             self.letters: str = rules["letters"]
+            refuse_other_keys(rules, _KEYS)
             sets = {"Letter": self.letters} | rules.get("sets", {})
 
             def pattern(name: str, default: str = _NEVER) -> re.Pattern[str]:
@@ -81,3 +97,6 @@ class Language:
             ),
             None,
         )
+
+    def lacking_in(self, source: str) -> ShuddhoError:
+        return ShuddhoError(f"{source} holds no word in the letters that {self.folder / 'language.toml'} names")

@@ -5,13 +5,14 @@ from typing import Any
 
 import jellyfish
 
-from spell_engine.words.rules import all_rewritten, rewrites
+from spell_engine.words.rules import all_rewritten, refuse_other_keys, rewrites
 
 
 class Encoder:
     """Ordered rules, then one code for each group of letters; or Metaphone, for the Latin script."""
 
     def __init__(self, table: dict[str, Any], sets: dict[str, str]) -> None:
+        refuse_other_keys(table, {"metaphone", "rules", "second", "codes"})
         self._metaphone = table.get("metaphone", False)
         self._rules = rewrites(table.get("rules", []), sets)
         self._second_rules = rewrites(table.get("second", []), sets)

@@ -38,6 +38,12 @@ def rule_file(path: Path) -> Iterator[dict[str, Any]]:
         raise PackError(f"{path}: {error}") from error
 
 
+def refuse_other_keys(table: dict[str, Any], known: set[str]) -> None:
+    """A mistyped key would switch its rules off without a sign."""
+    if others := sorted(table.keys() - known):
+        raise ValueError(f"unknown key {others[0]!r}; the keys are {', '.join(sorted(known))}")
+
+
 def compiled(pattern: str, sets: dict[str, str]) -> re.Pattern[str]:
     """`{Name}` in the pattern stands for that set of letters."""
     try:

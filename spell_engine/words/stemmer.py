@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spell_engine.words.rules import compiled, rule_file
+from spell_engine.words.rules import compiled, refuse_other_keys, rule_file
 
 MOST_CLASSES = 8  # The lexicon keeps a word's classes in one byte.
 
@@ -95,6 +95,7 @@ class Morphology:
         return [form for cut, _ in self.cuts(word) for form in self._irregular.get((cut.stem, cut.frame), ())]
 
     def _compile(self, rules: dict[str, Any]) -> None:
+        refuse_other_keys(rules, {"weighed", "sets", "prefixes", "endings", "classes", "irregular"})
         sets, self.is_weighed = rules.get("sets", {}), rules.get("weighed", False)
         slots = {name: [_morpheme(text, sets) for text in texts] for name, texts in rules["endings"].items()}
         for endings, entries in rules.get("irregular", {}).items():
@@ -103,6 +104,7 @@ class Morphology:
         if len(rules["classes"]) > MOST_CLASSES:
             raise ValueError(f"there can be at most {MOST_CLASSES} classes")
         for index, (name, table) in enumerate(rules["classes"].items()):
+            refuse_other_keys(table, {"members", "witnesses", "shape", "stems", "forms"})
             members = table.get("members", "witnessed")
             if members not in ("all", "uninflected", "witnessed"):
                 raise ValueError(f"members of {name} must be all, uninflected or witnessed")

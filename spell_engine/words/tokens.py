@@ -83,7 +83,7 @@ class Tokenizer:
     def main_language(self, text: str) -> Language:
         languages = Counter(kind for kind in map(self.classify, self.tokens(text)) if isinstance(kind, Language))
         if not languages:
-            raise ShuddhoError("the text holds no word of a language that has a pack")
+            raise ShuddhoError("the text holds no word of a language that has a pack; name yours with --pack")
         return languages.most_common(1)[0][0]
 
     def classify(self, token: str) -> Language | Mark:

@@ -49,6 +49,10 @@ def test_slips_of_the_ear_and_of_the_keyboard(check):
     check("আমি বিশ্ববিদ্যলায় যাব।", {"বিশ্ববিদ্যলায়": "বিশ্ববিদ্যালয়"}, "unknown-word")
 
 
+def test_the_negative_is_written_apart(check):
+    check("আমি তাকে চিনিনা।", {"চিনিনা": "চিনি না"})
+
+
 def test_a_stem_is_mended_under_its_endings(check):
     check("শহরের হাসপাতলগুলোতেও ভিড় ছিল।", {"হাসপাতলগুলোতেও": "হাসপাতালগুলোতেও"})
 
@@ -93,7 +97,8 @@ def test_a_homophone_is_judged_by_its_sentence(check):
 
 
 @pytest.mark.parametrize(
-    ("typed", "right"), [("অাকাশ", "আকাশ"), ("বিদ্যুত্\u200d", "বিদ্যুৎ"), ("চঁাদ", "চাঁদ"), ("দেশেের", "দেশের")]
+    ("typed", "right"),
+    [("অাকাশ", "আকাশ"), ("বিদ্যুত্\u200d", "বিদ্যুৎ"), ("চঁাদ", "চাঁদ"), ("দেশেের", "দেশের"), ("দু:খিত", "দুঃখিত")],
 )
 def test_a_wrong_encoding_has_one_fix(check, typed, right):
     (finding,) = check(typed, {typed: right}, "orthography")

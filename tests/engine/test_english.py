@@ -51,6 +51,15 @@ def test_what_is_not_a_misspelling_stays_quiet(check, text):
     check(text, {})
 
 
+def test_no_fix_has_the_possessive_twice(checker):
+    (finding,) = checker.check("It was the goverment's decision.")
+    assert all(fix.text.count("'") == 1 for fix in finding.suggestions)
+
+
+def test_a_loanword_with_no_likely_fix_is_left_alone(check):
+    check("We ate bibimbap and rasgulla at the market.", {})
+
+
 def test_a_misspelt_name_with_a_likely_fix_is_caught(check):
     check("We moved to Califronia last year.", {"Califronia": "California"})
 

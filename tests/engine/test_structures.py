@@ -72,6 +72,7 @@ def test_one_changed_byte_in_a_pack_is_named(persian):
         ("language.toml", "['ك', 'ک',", "['(ك', 'ک',", r"language\.toml: bad pattern '\(ك'"),
         ("language.toml", "['ك', 'ک',", "['ك', '\\2',", r"language\.toml: bad replacement"),
         ("language.toml", "letters =", "leters =", "'letters' is missing"),
+        ("language.toml", "by_ear =", "by_eer =", "unknown key 'by_eer'"),
         ("morphology.toml", "{C} + ات", "{C} + + + ات", r"morphology\.toml: cannot read the ending"),
         ("pack/manifest.json", '"format": 1', '"format": 99', "it has format 99"),
     ],

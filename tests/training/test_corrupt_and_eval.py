@@ -49,7 +49,9 @@ def test_csv_holds_no_formula_and_scores_as_json_lines_do(shuddho, clean, tmp_pa
 
 
 def test_eval_counts_catches_fixes_and_false_alarms(shuddho, tmp_path):
-    (tmp_path / "pairs.tsv").write_text("recieve\treceive\nhosue\tgarden\nhouse\thorse\nteh\tthe\n", "utf-8")
+    (tmp_path / "pairs.tsv").write_text(
+        "Wrong\tRight\nrecieve\treceive\nhosue\tgarden\nhouse\thorse\nteh\tthe\n", "utf-8"
+    )
     (tmp_path / "prose.txt").write_text("We recieve mail here.\n", "utf-8")
     pairs, prose = reports(shuddho("eval", "pairs.tsv", "prose.txt"))
     assert pairs["errors"] == {"word": {"count": 4, "caught": 75, "first": 50, "top5": 50}}
@@ -60,13 +62,20 @@ def test_eval_counts_catches_fixes_and_false_alarms(shuddho, tmp_path):
     ("name", "content"),
     [
         ("bad.jsonl", '{"text": "ok", "errors": []}\n{"text": "ok", "errors": [{"start": 0, "end": 9, "right": ""}]}'),
+        ("bad.json", '{"text": "ok", "errors": []}\n{"text": "ok", "errors": [{"start": 0.0, "end": 1, "right": ""}]}'),
+        ("bad.csv", "text,start,end,right,kind\nWe recieve it.,,10,receive,nonword"),
         ("bad.tsv", "teh\tthe\nteh the"),
     ],
 )
 def test_a_malformed_line_is_named(shuddho, tmp_path, name, content):
     (tmp_path / name).write_text(content, "utf-8")
     done = shuddho("eval", name)
-    assert (done.returncode, f"{name}:2: expected" in done.stderr) == (2, True)
+    assert (done.returncode, f"{name}:2: " in done.stderr) == (2, True)
+
+
+def test_a_script_with_no_pack_is_not_scored(trained, run_in):
+    done = run_in(trained, "eval", "text.txt")
+    assert (done.returncode, "--pack" in done.stderr) == (2, True)
 
 
 def test_the_reference_rule_is_scored_in_both_readings(trained, run_in):

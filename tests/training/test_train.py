@@ -38,6 +38,15 @@ def test_the_same_text_gives_the_same_pack_however_it_was_saved(trained, shuddho
     assert files_of(tmp_path / "ru") == files_of(trained / "ru")
 
 
+def test_a_saved_model_and_a_rule_file_give_regular_forms(trained, shuddho, tmp_path):
+    (tmp_path / "ru").mkdir()
+    rules = '[endings]\ncase = ["ом"]\n[classes.noun]\nmembers = "all"\nforms = ["STEM case"]'
+    (tmp_path / "ru/morphology.toml").write_text(rules, "utf-8")
+    assert shuddho("train", "ru", "--continue-from", trained / "model").returncode == 0
+    assert fixes(trained / "ru", "студентом") == [("unknown-word", "студентом", "студент")]
+    assert fixes(tmp_path / "ru", "студентом") == []
+
+
 def test_word2vec_options(trained, shuddho, tmp_path):
     (tmp_path / "stop.txt").write_text("Утром\n", "utf-8")
     options = [
@@ -74,6 +83,8 @@ def test_continuing_adds_words_and_keeps_the_old_ones(trained, shuddho, russian,
         ("Кошка пьёт молоко.\n".encode(), [], "too little text"),
         ("Кошка пьёт молоко.\n".encode("cp1251"), [], "text.txt is not UTF-8"),
         (b"", ["--continue-from", "text.txt"], "text.txt is not a model"),
+        (b"cat dog\n", ["--words", "text.txt"], "text.txt holds no word in the letters"),
+        (b"cat dog\n", ["--stop-words", "text.txt"], "stop words holds no word in the letters"),
         (b"", ["--data", "."], "recipe.toml"),
         (b"", ["--text", "absent.txt"], "cannot read absent.txt"),
     ],

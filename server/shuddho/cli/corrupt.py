@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from shuddho.cli.engine import add_pack_argument, load_checker
-from shuddho.cli.terminal import EXIT_CLEAN, whole_number
-from shuddho.cli.training import text_files
+from shuddho.cli.terminal import EXIT_CLEAN
+from shuddho.cli.training import seed, text_files
 
 _KINDS = ("nonword", "realword", "missing-space", "extra-space")
 
@@ -14,7 +14,7 @@ _KINDS = ("nonword", "realword", "missing-space", "extra-space")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="UTF-8 text, or a folder of .txt files")
     parser.add_argument("--kind", action="append", choices=_KINDS, help="repeat for several (default: a mix of all)")
-    parser.add_argument("--seed", type=whole_number, default=1, help="default: %(default)s")
+    parser.add_argument("--seed", type=seed, default=1, help="default: %(default)s")
     parser.add_argument("--format", choices=("jsonl", "csv"), default="jsonl", help="default: %(default)s")
     add_pack_argument(parser)
 

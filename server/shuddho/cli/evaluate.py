@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from itertools import islice
 from pathlib import Path
 
 from shuddho import ShuddhoError
@@ -42,6 +43,8 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.stop_words:
         raise ShuddhoError("--stop-words goes with --reference")
     for path in arguments.paths:
+        # Nothing is checked in a script with no pack, and a score of zero would hide that.
+        checker.tokenizer.main_language(" ".join(example.text for example in islice(read_examples(path), 500)))
         for name, check in checks.items():
             print(
                 json.dumps(

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from shuddho import ShuddhoError
 from shuddho.cli.engine import use_one_blas_thread
 from shuddho.cli.terminal import EXIT_CLEAN, whole_number
-from shuddho.cli.training import add_stop_words_argument, text_files, train_extra
+from shuddho.cli.training import add_stop_words_argument, seed, text_files, train_extra
 
 if TYPE_CHECKING:
     from spell_engine.training.recipe import Recipe
 
-_SETTINGS = ("vector_size", "window", "negative", "hierarchical_softmax", "epochs", "seed")
+_VECTOR_SETTINGS = ("vector_size", "window", "negative", "hierarchical_softmax", "epochs")
 _HELD_OUT = 0.1
 
 
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--words", metavar="FILE", help="lists of right words", **several)  # type: ignore[arg-type]
     parser.add_argument("--save-model", type=Path, metavar="FILE", help="keep what was learned, to continue from")
     parser.add_argument("--continue-from", type=Path, metavar="FILE", help="add --text to a saved model")
-    parser.add_argument("--seed", type=whole_number)
+    parser.add_argument("--seed", type=seed, help="default: 1")
     vectors = parser.add_argument_group("word2vec")
     vectors.add_argument("--vector-size", type=whole_number, metavar="N", help="default: 64")
     vectors.add_argument("--window", type=whole_number, metavar="N", help="default: 5")
@@ -43,6 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     with train_extra():
         from spell_engine.training import statistics
         from spell_engine.training.build import build_pack
+        from spell_engine.training.files import sample_of
         from spell_engine.training.new_language import open_language
 
     earlier = statistics.load(arguments.continue_from) if arguments.continue_from else None
@@ -51,7 +52,12 @@ def run(arguments: argparse.Namespace) -> int:
         raise ShuddhoError("there is no text to train on: give --text, or --data for the folder's recipe")
     if arguments.save_model and not arguments.save_model.parent.is_dir():
         raise ShuddhoError(f"cannot save the model: there is no folder {arguments.save_model.parent}")
-    language = open_language(arguments.folder, [source.path for source in recipe.text])
+    if not recipe.text and (arguments.stop_words or any(getattr(arguments, name) for name in _VECTOR_SETTINGS)):
+        raise ShuddhoError("word2vec's options need --text: with none, the saved vectors are used as they are")
+    earlier_words = " ".join(earlier.commonest_words()) if earlier else ""
+    language = open_language(arguments.folder, sample_of([source.path for source in recipe.text]) or earlier_words)
+    if earlier and not language.word.search(earlier_words):
+        raise language.lacking_in(str(arguments.continue_from))
     learned = earlier if earlier and not recipe.text else statistics.gather(language, recipe, earlier)
     if arguments.save_model:
         statistics.save(learned, arguments.save_model)
@@ -71,7 +77,7 @@ def _recipe(arguments: argparse.Namespace, earlier_size: int | None) -> "Recipe"
         recipe = replace(
             recipe, settings=replace(recipe.settings, vector_size=earlier_size), text=[], counts=[], lists=[]
         )
-    chosen = {name: value for name in _SETTINGS if (value := getattr(arguments, name)) is not None}
+    chosen = {name: value for name in (*_VECTOR_SETTINGS, "seed") if (value := getattr(arguments, name)) is not None}
     if arguments.stop_words:
         chosen["stop_words"] = tuple(lines(arguments.stop_words))
     return replace(

@@ -38,3 +38,9 @@ def text_files(paths: list[Path]) -> list[Path]:
 
 def add_stop_words_argument(parser: "argparse._ActionsContainer") -> None:
     parser.add_argument("--stop-words", type=Path, metavar="FILE", help="words, one a line, that word2vec leaves out")
+
+
+def seed(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 2**32:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to {2**32 - 1}")
+    return int(text)
