@@ -20,7 +20,8 @@ from spell_engine.words.reading import Reader, Reading, Shape, Standing, Word
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import FIRST_WORD, Mark
 
-_WRONG_WITHOUT_A_FIX = 0.6  # Below this doubt, a word with no fix in sight passes for a name or a loanword.
+# Letters less odd than gibberish's still make a word wrong, with no fix in sight, where the ranker doubts it too.
+_ODD_LETTERS, _MUCH_DOUBT = 0.78, 0.4
 _WORTH_SHOWING = 0.004  # of the doubt, for a split or a made-up form, which may be no word at all
 
 
@@ -60,11 +61,11 @@ class Speller:
         chances = self._unknown_ranker.probabilities(choices.features, choices.owners)
         has_fix = choices.options.last_id != Mark.NOTHING
         # A name, or a word with some standing, needs a likelier fix than any other string does.
-        words = map(reading.word, places.tolist())
+        words = list(map(reading.word, places.tolist()))
         thresholds = [values["name_threshold" if self._may_be_right(word) else "unknown_threshold"] for word in words]
         wrong = np.bincount(choices.owners, chances * has_fix) >= thresholds
-        wrong |= np.bincount(choices.owners, chances) >= _WRONG_WITHOUT_A_FIX
-        yield from _verdicts(choices, chances, wrong | self._is_gibberish(reading, places), always)
+        wrong |= self._is_gibberish(words, np.bincount(choices.owners, chances) >= _MUCH_DOUBT)
+        yield from _verdicts(choices, chances, wrong, always)
 
     def real_word_verdicts(self, reading: Reading, places: Ints, *, always: bool = False) -> Iterator[Verdict]:
         """On those of `places` that are settled, and found wrong unless `always`."""
@@ -79,21 +80,19 @@ class Speller:
         is_seen_form = self.lexicon.counts[word.id] and self.lexicon.analysis(word.key)
         return bool(word.shape != Shape.LOWER or is_seen_form or self.lexicon.has(word.id, Flag.NAME))
 
-    def _is_gibberish(self, reading: Reading, places: Ints) -> list[bool]:
+    def _is_gibberish(self, words: list[Word], is_doubted: Bools) -> list[bool]:
         """Letters that could be no word or name are wrong even where no fix is in sight."""
-        words = [reading.word(place) for place in places.tolist()]
         costs = self.non_words.letters.least_mean_costs([word.key for word in words])
+        are_odd = costs > self._pack.values["gibberish_cost"] * np.where(is_doubted, _ODD_LETTERS, 1)
         return [
-            bool(self.language.impossible.search(word.key))
-            or (
-                cost > self._pack.values["gibberish_cost"]
-                and word.id == Mark.UNKNOWN
-                and len(word.key) > (6 if word.shape == Shape.UPPER else 3)
-                and not word.foreign
-                and not self.lexicon.analysis(word.key)
-            )
-            for word, cost in zip(words, costs.tolist(), strict=True)
+            bool(self.language.impossible.search(word.key)) or (is_odd and not self._has_excuse(word))
+            for word, is_odd in zip(words, are_odd.tolist(), strict=True)
         ]
+
+    def _has_excuse(self, word: Word) -> bool:
+        """Odd letters are usual in what is listed, abbreviated, foreign, or a form of a known stem."""
+        is_abbreviation = len(word.key) <= (6 if word.shape == Shape.UPPER else 3)
+        return word.id != Mark.UNKNOWN or is_abbreviation or word.foreign or bool(self.lexicon.analysis(word.key))
 
 
 def _verdicts(choices: Choices, chances: Floats, wrong: Bools, always: bool) -> Iterator[Verdict]:
