@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spell_engine.arrays import Floats, Ints
-from spell_engine.context.ngrams import Ngrams
+from spell_engine.arrays import Bools, Floats, Ints
+from spell_engine.context.ngrams import ATTRACTIONS, NGRAM_FEATURES, PAIR_COUNTS, TRIPLE_SURPRISES, Ngrams
 from spell_engine.context.vectors import WindowNetwork, Word2Vec
 from spell_engine.context.windows import OFFSETS, REACH
 from spell_engine.packs import Pack
@@ -28,7 +28,7 @@ class Options(NamedTuple):
 class Fit(NamedTuple):
     features: Floats
     # Whether the counts know each option after its left neighbour, and before its right one.
-    attested: np.ndarray[tuple[int, int], np.dtype[np.bool_]]
+    attested: Bools
 
 
 class ContextModel:
@@ -45,11 +45,13 @@ class ContextModel:
         fits = self._fits(reading, Options(*map(np.concatenate, zip(typed, options, strict=True))))
         typed_fit, option_fit = fits[: len(places)][owners], fits[len(places) :]
         gains = option_fit - typed_fit
-        summary = [gains[:, 0] + gains[:, 1], gains[:, -6:-3].sum(axis=1), gains[:, -3], gains[:, -2], gains[:, -1]]
+        summary = [gains[:, ATTRACTIONS].sum(axis=1), gains[:, TRIPLE_SURPRISES].sum(axis=1), gains[:, NGRAM_FEATURES:]]
         features = np.column_stack([option_fit, typed_fit, *summary, self._surroundings(reading, places)[owners]])
-        return Fit(features.astype(np.float32, copy=False), (option_fit[:, 2:4] > 0) & (option_fit[:, :2] > 1))
+        attested = (option_fit[:, PAIR_COUNTS] > 0) & (option_fit[:, ATTRACTIONS] > 1)
+        return Fit(features.astype(np.float32, copy=False), attested)
 
     def _fits(self, reading: Reading, options: Options) -> Floats:
+        # A span is one token or two, so the sum of its ends names it.
         _, first, span_of = np.unique(options.start + options.end, return_index=True, return_inverse=True)
         around = np.where(OFFSETS < 0, options.start[first, None], options.end[first, None]) + OFFSETS
         rows, ids = reading.rows[around], reading.ids[around][span_of]

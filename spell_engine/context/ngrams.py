@@ -14,6 +14,10 @@ _COUNTS = np.exp((np.arange(LARGEST_VALUE + 1) - VALUE_OF_ONE) * COUNT_STEP).ast
 _COUNTS[0] = 0
 _SMOOTHING = np.float32(0.3)
 
+# Columns of `Ngrams.features`.
+NGRAM_FEATURES = 15
+ATTRACTIONS, PAIR_COUNTS, TRIPLE_SURPRISES = slice(0, 2), slice(2, 4), slice(12, 15)
+
 
 def ngram_keys(*ids: Ints) -> Hashes:
     keys = ids[0]
@@ -42,7 +46,7 @@ class Ngrams:
         return np.log(self._pair(left, right)[1])
 
     def features(self, before: Ints, first: Ints, last: Ints, after: Ints) -> list[Floats]:
-        """For words `first` to `last` between the pairs `before` and `after`. The first four tell of pairs."""
+        """For words `first` to `last` between the pairs `before` and `after`."""
         (far_left, left), (right, far_right) = before.T, after.T
         lefts, rights = np.concatenate([far_left, left, last, right]), np.concatenate([left, first, right, far_right])
         counts, estimates, attractions, chances = (one.reshape(4, -1) for one in self._pair(lefts, rights))

@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -107,3 +108,8 @@ def test_counting_forgets_the_rarest_pairs_to_stay_within_its_room(trained, tmp_
     assert keys[counts.argmax()] == few_keys[few_counts.argmax()]
     pair = pack_ids([np.array([survey.ids[word]]) for word in ("пьёт", "сок")])
     assert counts[keys == pair] == 3 * (trained / "text.txt").read_text("utf-8").count("пьёт сок")
+
+
+def test_a_pack_that_a_user_trained_in_format_1_still_works():
+    found = fixes(Path(__file__).parent / "format-1/ru", "Кошка утром пьёт малоко. Учитель быстро строит том.")
+    assert found == [("unknown-word", "малоко", "молоко"), ("wrong-word", "том", "дом")]
