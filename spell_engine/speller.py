@@ -58,12 +58,14 @@ class Speller:
         if not len(places):
             return
         choices, values = self.non_words.choices(reading, places), self._pack.values
-        chances = self._unknown_ranker.probabilities(choices.features, choices.owners)
-        has_fix = choices.options.last_id != Mark.NOTHING
-        # A name, or a word with some standing, needs a likelier fix than any other string does.
-        words = list(map(reading.word, places.tolist()))
-        thresholds = [values["name_threshold" if self._may_be_right(word) else "unknown_threshold"] for word in words]
-        wrong = np.bincount(choices.owners, chances * has_fix) >= thresholds
+        chances = self._unknown_ranker.probabilities(choices)
+        options, words = choices.options, list(map(reading.word, places.tolist()))
+        is_fix = options.last_id != Mark.NOTHING
+        is_one_word = is_fix & (options.first_id == options.last_id)
+        # A name, a compound, or a word with some standing needs a likelier fix than any other string does.
+        wrong = np.bincount(choices.owners, chances * is_fix) >= values["name_threshold"]
+        has_some_fix = np.bincount(choices.owners, chances * is_one_word) >= values["unknown_threshold"]
+        wrong |= has_some_fix & ~np.array(list(map(self._may_be_right, words)))
         wrong |= self._is_gibberish(words, np.bincount(choices.owners, chances) >= _MUCH_DOUBT)
         yield from _verdicts(choices, chances, wrong, always)
 
@@ -72,7 +74,7 @@ class Speller:
         places = places[reading.standings[places] == Standing.SETTLED]
         choices = self.confusions.choices(reading, places, -np.inf if always else GATE)
         if choices:
-            chances = self._wrong_word_ranker.probabilities(choices.features, choices.owners)
+            chances = self._wrong_word_ranker.probabilities(choices)
             wrong = np.bincount(choices.owners, chances) >= self._pack.values["wrong_word_threshold"]
             yield from _verdicts(choices, chances, wrong, always)
 

@@ -13,7 +13,7 @@ from spell_engine.words.rules import Rewrite
 
 MOST_SUGGESTIONS = 5
 _LIKELY = 0.4  # of the doubt; a fix above it is named in the message
-_CERTAIN = 0.75  # A missing half-space is mended unasked, so no other reading may be likely.
+_CERTAIN = 0.75
 
 
 class Fix(NamedTuple):
@@ -88,7 +88,15 @@ class Reporter:
         place = verdict.place
         # Capitals can hide the difference between two words, as I does between the Turkish i and ı.
         is_own_fix = any(one.text == self._stream.tokens[place] for one in self._suggestions(verdict, place, place))
-        return is_own_fix or self._is_attached_ending(place)
+        return is_own_fix or self._is_attached_ending(place) or self._is_regular_variant(verdict)
+
+    def _is_regular_variant(self, verdict: Verdict) -> bool:
+        """A regular form is no fault for being rarer than its accepted variant, unless the ranker is sure."""
+        key = self._reading.word(verdict.place).key
+        if not verdict.fixes or verdict.doubt > _CERTAIN or not self._lexicon.analysis(key):
+            return False
+        own, other = self._language.variant_keys([key, verdict.fixes[0].key])
+        return own == other
 
     def _is_attached_ending(self, place: int) -> bool:
         """As on a foreign word, an abbreviation or a quotation: file-টি, ‘চুরি’র."""
@@ -105,6 +113,7 @@ class Reporter:
         if suggestions and suggestions[0].probability > _LIKELY * verdict.doubt:
             best = suggestions[0].text
             rule = self._language.rule_between(word.key, verdict.fixes[0].key)
+            # A missing half-space counts as sure, so no other reading may be likely.
             if rule in self._language.respacing and suggestions[0].probability > _CERTAIN:
                 return self._finding(start, end, Code.ORTHOGRAPHY, _explained(written, best, rule), suggestions[:1])
             if start != end:

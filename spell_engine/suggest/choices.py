@@ -18,3 +18,4 @@ class Choices(NamedTuple):
     text: Callable[
         [int], str
     ]  # An option's key. An option with the id of `Mark.NOTHING` stands for a fix that was not found.
+    log_prior: Floats | float = 0.0  # how much likelier each option is in real writing than in the lessons

@@ -4,6 +4,7 @@ import numpy as np
 
 from spell_engine.arrays import Floats, Ints
 from spell_engine.packs import Pack
+from spell_engine.suggest.choices import Choices
 
 LAYERS = 3
 
@@ -27,5 +28,5 @@ class Ranker:
     def __init__(self, pack: Pack, name: str) -> None:
         self._layers = [pack.array(f"{name}_{depth}") for depth in range(LAYERS)]
 
-    def probabilities(self, features: Floats, owners: Ints) -> Floats:
-        return shares(activations(self._layers, features)[-1][:, 0], owners)
+    def probabilities(self, choices: Choices) -> Floats:
+        return shares(activations(self._layers, choices.features)[-1][:, 0] + choices.log_prior, choices.owners)

@@ -17,6 +17,7 @@ GATE = -3.5  # The log odds, by word pairs alone and given a slip, below which a
 class ConfusionSets:
     def __init__(self, pack: Pack, lexicon: Lexicon, context: ContextModel) -> None:
         self._lexicon, self._context = lexicon, context
+        self._homophone_prior = np.log(pack.values["homophone_odds"], dtype=np.float32)
         self._sizes = pack.array("confusion_sizes")
         self._starts = np.cumsum(self._sizes, dtype=np.int32) - self._sizes
         self._members, self._relations = pack.array("confusion_members"), pack.array("confusion_relations")
@@ -62,5 +63,11 @@ class ConfusionSets:
             ]
         )
         return Choices(
-            places, owners, options, features, context.attested, lambda option: lexicon.word(members[option])
+            places,
+            owners,
+            options,
+            features,
+            context.attested,
+            lambda option: lexicon.word(members[option]),
+            self._homophone_prior * (relations & HOMOPHONE > 0),
         )

@@ -86,7 +86,7 @@ def write_rankers(
 
 
 def _write_manifest(writer: PackWriter, recipe: Recipe, statistics: Statistics) -> None:
-    for name in ("unknown_threshold", "name_threshold", "wrong_word_threshold"):
+    for name in ("unknown_threshold", "name_threshold", "wrong_word_threshold", "homophone_odds"):
         writer.values[name] = getattr(recipe.settings, name)
     sources = [source.path.name for source in recipe.errors + recipe.homophones + recipe.preferred]
     writer.manifest(recipe.credits, sorted({*statistics.sources, *sources}))

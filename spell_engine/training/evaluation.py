@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from spell_engine.findings import Finding
+from spell_engine.findings import Code, Finding
 from spell_engine.training.examples import Error, Example
 
 Check = Callable[[Sequence[str]], list[list[Finding]]]
@@ -33,7 +33,7 @@ def evaluate(check: Check, examples: Iterable[Example]) -> dict[str, Any]:
                 kinds[error.kind].update(
                     errors=1, caught=bool(near), first=rank == 0, top5=rank is not None and rank < 5
                 )
-                if any(finding.suggestions and finding.suggestions[0].probability > CONFIDENT for finding in near):
+                if any(map(_is_confident, near)):
                     confident[rank == 0] += 1
             alarms.update(finding.code for finding in findings if not any(touches(finding, error) for error in errors))
     return {
@@ -46,6 +46,11 @@ def evaluate(check: Check, examples: Iterable[Example]) -> dict[str, Any]:
         "confident_fixes": {"count": confident.total(), "right": _share(confident[True], confident.total(), 100)},
         "false_alarms_per_1000": {code: _share(count, words, 1000) for code, count in alarms.most_common()},
     }
+
+
+def _is_confident(finding: Finding) -> bool:
+    """An encoding's fix is certain by rule, and makes no claim about a misspelling in the same word."""
+    return finding.code != Code.ORTHOGRAPHY and any(fix.probability > CONFIDENT for fix in finding.suggestions)
 
 
 def touches(finding: Finding, error: Error) -> bool:

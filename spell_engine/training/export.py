@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from spell_engine.arrays import Floats, Ints, best_in_groups
+from spell_engine.arrays import Ints, best_in_groups
 from spell_engine.context.ngrams import COUNT_STEP, VALUE_OF_ONE, ngram_keys
 from spell_engine.context.windows import FRAMES, frame_of
 from spell_engine.suggest import real_words
 from spell_engine.training.index_builder import build_index
+from spell_engine.training.ngram_cleaning import without_slips
+from spell_engine.training.ngram_counts import counts_of
 from spell_engine.training.pack_writer import PackWriter
 from spell_engine.training.recipe import Settings
 from spell_engine.training.standings import Standings
@@ -150,16 +152,14 @@ class Exporter:
     def _ngrams(self) -> None:
         seen, writer = self._survey.seen, self._writer
         total = float(seen[Mark.UNKNOWN :].sum())
-        (pair_keys, pair_counts), (triple_keys, triple_counts) = self._statistics.ngrams[2], self._statistics.ngrams[3]
+        (pair_keys, pair_counts), (triple_keys, triple_counts) = (
+            without_slips(self._statistics.ngrams[order], order, self._survey, self._standings.neighbours)
+            for order in (2, 3)
+        )
         pairs, triples = unpack_ids(pair_keys, 2), unpack_ids(triple_keys, 3)
 
-        def pair_count(left: Ints, right: Ints) -> Floats:
-            keys = pack_ids([left, right])
-            places = np.searchsorted(pair_keys, keys).clip(max=len(pair_keys) - 1)
-            return np.asarray(pair_counts[places] * (pair_keys[places] == keys))
-
         # Among equal counts, those that chance favours are likelier to be met again.
-        halves = pair_count(*triples[:2]), pair_count(*triples[1:])
+        halves = [counts_of((pair_keys, pair_counts), pack_ids(half)) for half in (triples[:2], triples[1:])]
         expected = [seen[pairs[0]] * seen[pairs[1]] / total, halves[0] * halves[1] / (seen[triples[1]] + 1)]
         worths = [
             weight

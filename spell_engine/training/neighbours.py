@@ -79,8 +79,9 @@ def find_neighbours(
     variants = language.variant_keys(words)
     kept = [pair for pair in same_key if variants[pair[0]] != variants[pair[1]]]
     is_same_key = np.array([same_key[pair] for pair in kept], bool)
-    is_heard = np.array([pair in heard for pair in kept], bool)
     chances = np.exp([-errors.cost(words[meant], words[wrong])[0] for wrong, meant in kept])
+    # No list of homophones is complete.
+    is_heard = np.array([pair in heard for pair in kept], bool) | (is_same_key & (chances > _HOMOPHONE_CHANCE))
     chances += (
         np.array([observed.get(pair, 0) for pair in kept])
         + _HOMOPHONE_CHANCE * is_heard

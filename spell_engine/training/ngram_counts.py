@@ -30,6 +30,12 @@ def count_ngrams(survey: Survey, most: int, earlier: dict[int, Counts]) -> dict[
     return counts
 
 
+def counts_of(ngrams: Counts, wanted: Ints) -> Floats:
+    keys, counts = ngrams
+    places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    return np.asarray(counts[places] * (keys[places] == wanted))
+
+
 def _informative(keys: Ints, counts: Floats, order: int) -> Counts:
     columns = np.stack(unpack_ids(keys, order))
     useful = (columns > Mark.NAME).all(axis=0) & (columns >= FIRST_WORD).any(axis=0)

@@ -51,6 +51,8 @@ class Settings:
     unknown_threshold: float = 0.2
     name_threshold: float = 0.4
     wrong_word_threshold: float = 0.6
+    # How much more often writers confuse homophones than the made errors do.
+    homophone_odds: float = 1.0
 
 
 @dataclass(frozen=True)

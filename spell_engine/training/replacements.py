@@ -135,7 +135,10 @@ class _Finder:
         relatives = (word, target, *self._stems(target))
         if any(self._company.among_names[one] for one in relatives):
             return False
-        if any(self._listing[one] & Flag.NAME for one in relatives) and self._edited[word] * 25 >= self._edited[target]:
+        is_short = len(self._words[word]) <= _SELDOM_HOMOPHONES
+        if self._edited[word] * 25 + 100 * is_short >= self._edited[target] and any(
+            self._listing[one] & Flag.NAME for one in relatives
+        ):
             return False
         if self._variants[word] == self._variants[target]:
             return False
@@ -143,6 +146,6 @@ class _Finder:
             return False
         # The company of a spelling that edited text never has tells more of its writers than of its sense.
         is_edited = self._edited[word] > 3 + 0.05 * self._edited[target]
-        is_telling = unless_apart and (is_edited or self._vouched[word] or len(self._words[word]) <= _SELDOM_HOMOPHONES)
+        is_telling = unless_apart and (is_edited or self._vouched[word] or is_short)
         shared = self._company.shared(word, target) if is_telling else None
         return len(self._words[word]) >= _SELDOM_HOMOPHONES if shared is None else shared >= _SAME_COMPANY

@@ -10,7 +10,7 @@ from spell_engine.suggest.slips import ErrorModel
 from spell_engine.training.company import Company
 from spell_engine.training.error_model import Pair
 from spell_engine.training.files import rows
-from spell_engine.training.habits import find_habits
+from spell_engine.training.habits import accepted_spellings, find_habits
 from spell_engine.training.neighbours import Neighbours, find_neighbours
 from spell_engine.training.recipe import Recipe
 from spell_engine.training.replacements import find_replacements
@@ -77,6 +77,7 @@ class Judge:
             replacements = {old: habits.same_sound.get(new, new) for old, new in replacements.items()}
             replacements |= habits.same_sound
             slips[habits.others] = True
+            neighbours = neighbours.where(~accepted_spellings(survey, language, neighbours, company))
         replaced, is_standard = survey.marking(replacements), survey.marking(replacements.values())
         plausible &= ~replaced
         worth_offering &= ~replaced
