@@ -118,7 +118,8 @@ class Reader:
         row, frame = self.vector_of(shown, index)
         if shape and index == Mark.UNKNOWN:
             row = Mark.NAME
-        foreign = key in language.foreign_words or bool(language.foreign_letter.search(written))
+        # A foreign name says nothing of the language that its sentence is in.
+        foreign = not shape and (key in language.foreign_words or bool(language.foreign_letter.search(written)))
         return Word(index, row, frame, shape or 0, standing, foreign, misencoded, key, standard, ending, replacement)
 
     def _standing(self, key: str, index: int, shape: Shape | None) -> tuple[Standing, Replacement | None]:

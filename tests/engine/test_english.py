@@ -70,5 +70,9 @@ def test_many_slips_do_not_pass_for_another_language(checker):
     assert [finding.word for finding in checker.check(text)] == text.rstrip(".").split()
 
 
+def test_foreign_names_do_not_hide_a_slip(check):
+    check("José Müller recieved Los Angeles reporters.", {"recieved": "received"})
+
+
 def test_repetition_excuses_nothing(checker):
     assert len(checker.check("We recieve mail. " * 20)) == 20

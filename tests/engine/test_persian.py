@@ -48,6 +48,10 @@ def test_same_sound_letters_and_a_kept_ezafe(check):
     check("وضعیت اقتساد کشور بهتر شد.", {"اقتساد": "اقتصاد"}, "unknown-word")
 
 
+def test_words_that_arabic_shares_do_not_hide_a_slip(check):
+    check("حتی علی هم کل دانشکاه", {"دانشکاه": "دانشگاه"})
+
+
 def test_words_that_ran_together_are_split(check):
     check("او دیروز بهتهران رفت.", {"بهتهران": "به تهران"})
 

@@ -88,3 +88,10 @@ def test_a_new_ending_needs_no_training(checker, lexicon_of, persian):
     (persian / "morphology.toml").write_text(rules, "utf-8")
     assert lexicon_of(checker, "fa").analysis("کتابقظق") is None
     assert lexicon_of(Checker([persian]), "fa").analysis("کتابقظق").stem == "کتاب"
+
+
+def test_no_sign_of_another_language_is_a_common_word_of_this_one(checker, lexicon_of):
+    for language in checker.languages:
+        lexicon = lexicon_of(checker, language.code)
+        two_hundredth = np.sort(lexicon.counts)[-200]
+        assert [word for word in language.foreign_words if lexicon.counts[lexicon.id(word)] > two_hundredth] == []
