@@ -21,6 +21,7 @@ from spell_engine.training.examples import read_examples
 from spell_engine.training.files import counted, lines
 
 RUN_OF_LINES = 50
+ALWAYS_SHOWN = (Code.UNKNOWN_WORD, Code.NONSTANDARD)
 
 
 def main() -> None:
@@ -73,7 +74,7 @@ def caught_at_one_false_alarm(folder: Path, dev: Path) -> float:
     swapped = list(read_examples(dev / "swapped.jsonl"))
     caught = 0
     for example, findings in zip(swapped, checker.check_paragraphs([one.text for one in swapped]), strict=True):
-        shown = (one for one in findings if one.code == Code.UNKNOWN_WORD or doubt(one) > threshold)
+        shown = (one for one in findings if one.code in ALWAYS_SHOWN or doubt(one) > threshold)
         caught += any(touches(one, example.errors[0]) for one in shown)
     return 100 * caught / len(swapped)
 

@@ -60,8 +60,8 @@ def _from_csv(line: str) -> Example | None:
 
 
 def _from_tsv(line: str) -> Example | None:
-    wrong, right, *_ = (cell.strip() for cell in line.split("\t"))
-    if not wrong or not right:
+    wrong, right, *_ = (cell.strip() for cell in next(csv.reader([line], delimiter="\t")))
+    if not wrong or not right or (wrong.lower(), right.lower()) == ("right", "wrong"):
         raise ValueError
     return None if (wrong.lower(), right.lower()) == ("wrong", "right") else lone_word(wrong, right)
 

@@ -65,6 +65,7 @@ def test_eval_counts_catches_fixes_and_false_alarms(shuddho, tmp_path):
         ("bad.json", '{"text": "ok", "errors": []}\n{"text": "ok", "errors": [{"start": 0.0, "end": 1, "right": ""}]}'),
         ("bad.csv", "text,start,end,right,kind\nWe recieve it.,,10,receive,nonword"),
         ("bad.tsv", "teh\tthe\nteh the"),
+        ("swapped.tsv", "\nright\twrong\nthe\tteh"),
     ],
 )
 def test_a_malformed_line_is_named(shuddho, tmp_path, name, content):
