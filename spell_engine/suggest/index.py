@@ -1,7 +1,7 @@
 """Finds the words near a string by symmetric delete, over spellings and over phonetic keys.
 
 The index holds a hash of each word's spelling and keys, whole and with one letter deleted. Two deletes a word
-would make it five times as large, so the query makes up the second edit. Hashes are polynomial, which lets
+would make it several times as large, so the query makes up the second edit. Hashes are polynomial, which lets
 NumPy derive those of all the edits from the string's own, without making a string.
 """
 
