@@ -45,18 +45,21 @@ class Reporter:
         reading = self._reading
         taken: set[int] = set()
         for verdict in sorted(non_words, key=lambda one: -one.doubt):
-            if verdict.place not in taken and not self._is_excused(verdict):
+            place = verdict.place
+            if place not in taken and not self._is_excused(verdict, self._suggestions(verdict, place, place)):
                 fixes = [fix for fix in verdict.fixes if fix.start not in taken and fix.end not in taken]
-                start, end = (fixes[0].start, fixes[0].end) if fixes else (verdict.place, verdict.place)
+                start, end = (fixes[0].start, fixes[0].end) if fixes else (place, place)
                 taken.update((start, end))
                 yield self._unknown(verdict._replace(fixes=fixes), start, end)
         # A slip makes its neighbours look wrong too, so only the likeliest of a run is reported.
         for verdict in sorted(real_words, key=lambda one: -one.doubt):
             place = verdict.place
-            has_fix = self._suggestions(verdict, place, place)
-            if has_fix and taken.isdisjoint((place - 1, place, place + 1)) and not self._is_excused(verdict):
+            if not taken.isdisjoint((place - 1, place, place + 1)):
+                continue
+            suggestions = self._suggestions(verdict, place, place)
+            if suggestions and not self._is_excused(verdict, suggestions):
                 taken.add(place)
-                yield self._wrong_word(verdict)
+                yield self._wrong_word(verdict, suggestions)
         for place in places[(reading.standings[places] == Standing.REPLACED) | reading.misencoded[places]].tolist():
             if place not in taken:
                 yield self._by_rule(place)
@@ -84,10 +87,10 @@ class Reporter:
                 suggestions.append(Suggestion(text, fix.probability))
         return tuple(suggestions)
 
-    def _is_excused(self, verdict: Verdict) -> bool:
+    def _is_excused(self, verdict: Verdict, suggestions: tuple[Suggestion, ...]) -> bool:
         place = verdict.place
         # Capitals can hide the difference between two words, as I does between the Turkish i and ı.
-        is_own_fix = any(one.text == self._stream.tokens[place] for one in self._suggestions(verdict, place, place))
+        is_own_fix = any(one.text == self._stream.tokens[place] for one in suggestions)
         return is_own_fix or self._is_attached_ending(place) or self._is_regular_variant(verdict)
 
     def _is_regular_variant(self, verdict: Verdict) -> bool:
@@ -124,9 +127,8 @@ class Reporter:
                 message = _explained(written, best, rule) if rule else f"{message} Did you mean “{best}”?"
         return self._finding(start, end, Code.UNKNOWN_WORD, message, suggestions)
 
-    def _wrong_word(self, verdict: Verdict) -> tuple[int, Finding]:
+    def _wrong_word(self, verdict: Verdict, suggestions: tuple[Suggestion, ...]) -> tuple[int, Finding]:
         place, best, tokens = verdict.place, verdict.fixes[0], self._stream.tokens
-        suggestions = self._suggestions(verdict, place, place)
         message = f"“{tokens[place]}” is a word, but “{suggestions[0].text}” fits this sentence better"
         left, right = (
             [tokens[side]] if seen and self._reading.standings[side] != Standing.UNCHECKED else []

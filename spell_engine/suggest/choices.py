@@ -15,7 +15,6 @@ class Choices(NamedTuple):
     options: Options
     features: Floats
     attested: Bools
-    text: Callable[
-        [int], str
-    ]  # An option's key. An option with the id of `Mark.NOTHING` stands for a fix that was not found.
+    # An option's key. An option with the id of `Mark.NOTHING` stands for a fix that was not found.
+    text: Callable[[int], str]
     log_prior: Floats | float = 0.0  # how much likelier each option is in real writing than in the lessons

@@ -24,6 +24,14 @@ def edits(meant: str, typed: str) -> list[Edit]:
     ]
 
 
+def edit_sites(word: str) -> Iterator[tuple[int, str, str, str]]:
+    """Each run of letters that one edit could change, empty ones too: its start, and it between its neighbours."""
+    padded = f"^{word}$"
+    for start in range(len(word) + 1):
+        for end in range(start, min(start + LONGEST_EDIT, len(word)) + 1):
+            yield start, padded[start], word[start:end], padded[end + 1]
+
+
 def _runs(source: str, target: str) -> Iterator[list[int]]:
     run: list[int] = []
     for tag, first, last, typed_first, typed_last in Levenshtein.opcodes(source, target).as_list():

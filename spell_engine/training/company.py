@@ -3,7 +3,7 @@
 import numpy as np
 
 from spell_engine.arrays import Bools
-from spell_engine.training.ngram_counts import Counts
+from spell_engine.training.ngram_counts import Counts, counts_of
 from spell_engine.training.survey import ID_BITS, Survey, unpack_ids
 from spell_engine.words.lexicon import Flag
 from spell_engine.words.tokens import FIRST_WORD
@@ -21,15 +21,16 @@ class Company:
         kept = (left >= FIRST_WORD) & (right >= FIRST_WORD)
         words = np.concatenate([left[kept], right[kept]])
         neighbours = np.concatenate([right[kept], -left[kept]])
+        counts = np.tile(pairs[1][kept], 2)
         order = np.lexsort((neighbours, words))
         self._starts = np.searchsorted(words[order], np.arange(len(survey.words) + 1))
         # Names stand beside names, so this finds many that no list holds.
-        weights = np.sqrt(np.tile(pairs[1][kept], 2))
+        weights = np.sqrt(counts)
         beside_names = np.bincount(
             words, weights * (survey.listing[np.abs(neighbours)] & Flag.NAME > 0), len(survey.words)
         )
         self.among_names: Bools = beside_names > _AMONG_NAMES * (np.bincount(words, weights, len(survey.words)) + 2)
-        self._neighbours, self._counts = neighbours[order], np.tile(pairs[1][kept], 2)[order]
+        self._neighbours, self._counts = neighbours[order], counts[order]
 
     def shared(self, word: int, other: int) -> float | None:
         """The share of the word's neighbours that the other keeps too; None where too little is known."""
@@ -37,10 +38,7 @@ class Company:
         if own.stop - own.start < _ENOUGH_NEIGHBOURS or others.stop == others.start:
             return None
         expected = self._counts[own] * self._seen[other] / self._seen[word]
-        places = np.searchsorted(self._neighbours[others], self._neighbours[own]).clip(
-            max=others.stop - others.start - 1
-        )
-        found = self._counts[others][places] * (self._neighbours[others][places] == self._neighbours[own])
+        found = counts_of((self._neighbours[others], self._counts[others]), self._neighbours[own])
         telling = expected >= _TELLING_COUNT
         if telling.sum() < _ENOUGH_NEIGHBOURS:
             return None
@@ -52,7 +50,4 @@ class Company:
 
     def together(self, left: int, right: int) -> float:
         """How often one stands before the other."""
-        keys, counts = self._pairs
-        key = left << ID_BITS | right
-        place = min(int(keys.searchsorted(key)), len(keys) - 1)
-        return float(counts[place]) if keys[place] == key else 0.0
+        return float(counts_of(self._pairs, np.asarray(left << ID_BITS | right)))

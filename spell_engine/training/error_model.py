@@ -1,12 +1,12 @@
 """Learns the costs of slips from real misspellings, filled out with those that keyboards and sounds predict."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import log
 from random import Random
 from typing import NamedTuple
 
-from spell_engine.suggest.slips import LONGEST_EDIT, ErrorModel, edits
+from spell_engine.suggest.slips import LONGEST_EDIT, ErrorModel, edit_sites, edits
 from spell_engine.training.examples import read_examples
 from spell_engine.training.recipe import Source
 from spell_engine.training.slip_maker import SlipMaker
@@ -57,7 +57,7 @@ def learn_error_model(
     slips: dict[tuple[str, str, str, str], float] = defaultdict(float)
     for typed, meant, weight in real + made:
         if 0 < len(found := edits(meant, typed)) <= 3:
-            for before, source, after in _sites(meant):
+            for _, before, source, after in edit_sites(meant):
                 for left, right in (("", ""), (before, ""), ("", after)):
                     sites[left, source, right] += weight
             for before, source, target, after in found:
@@ -80,10 +80,3 @@ def learn_error_model(
                 if abs(effect) > _LEAST_EFFECT:
                     table[f"{before}<{source}>{target}" if before else f"{source}>{target}>{after}"] = round(effect, 1)
     return ErrorModel(table)
-
-
-def _sites(word: str) -> Iterator[tuple[str, str, str]]:
-    padded = f"^{word}$"
-    for start in range(len(word) + 1):
-        for end in range(start, min(start + LONGEST_EDIT, len(word)) + 1):
-            yield padded[start], word[start:end], padded[end + 1]

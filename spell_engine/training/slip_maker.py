@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import exp
 from random import Random
 
-from spell_engine.suggest.slips import LONGEST_EDIT, ErrorModel
+from spell_engine.suggest.slips import ErrorModel, edit_sites
 from spell_engine.words.language import Language
 
 
@@ -53,12 +53,10 @@ class SlipMaker:
         return random.choices(list(slips), list(slips.values()))[0]
 
     def _as_learned(self, word: str) -> str:
-        padded = f"^{word}$"
         sites = [
-            (start, end, *self._weighted_edits(padded[start], word[start:end], padded[end + 1]))
-            for start in range(len(word) + 1)
-            for end in range(start, min(start + LONGEST_EDIT, len(word)) + 1)
-            if word[start:end] in self._typed_for
+            (start, start + len(meant), *self._weighted_edits(before, meant, after))
+            for start, before, meant, after in edit_sites(word)
+            if meant in self._typed_for
         ]
         if not sites:
             return word

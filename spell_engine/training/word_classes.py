@@ -103,15 +103,13 @@ def families(survey: Survey, morphology: Morphology, most: int) -> Families:
             stem[index] = ids[analysis.stem]
 
     # A stem stands in for its rare forms, so it earns a row by their uses too.
-    rare = np.ones(len(stem), bool)
-    rare[_commonest(survey.seen, most)] = False
+    rare = ~survey.marking(_commonest(survey.seen, most).tolist())
     uses = survey.seen + np.bincount(stem, survey.seen * (rare & (stem != np.arange(len(stem)))), len(stem))
     common = np.concatenate([np.arange(FIRST_WORD), _commonest(uses.astype(np.float32), most)])
 
     own_row = np.full(len(stem), int(Mark.UNKNOWN))
     own_row[common] = np.arange(len(common))
-    has_row = np.zeros(len(stem), bool)
-    has_row[common] = True
+    has_row = survey.marking(common.tolist())
     row = np.where(has_row, own_row, own_row[stem])
     names = np.array([ids[word] for word in survey.capitalised], np.int64)
     row[names[~has_row[names]]] = Mark.NAME

@@ -109,17 +109,16 @@ class Lexicon:
         """For a word that the standard has replaced, or an unheard-of form of one."""
         index = self.id(word)
         if self.has(index, Flag.REPLACED):
-            return self._listed_replacement(word, word, None)
+            standard, share = self._standard_for(word)
+            return Replacement(standard, share, word, standard)
         if index == Mark.UNKNOWN and not self.analysis(word):
             for cut, fits in self._morphology.cuts(word):
-                if fits and len(cut.stem) >= SHORTEST_REPLACED_STEM and self.has(self.id(cut.stem), Flag.REPLACED):  # noqa: SIM102
-                    if replacement := self._listed_replacement(word, cut.stem, cut):
-                        return replacement
+                if fits and len(cut.stem) >= SHORTEST_REPLACED_STEM and self.has(self.id(cut.stem), Flag.REPLACED):
+                    stem, share = self._standard_for(cut.stem)
+                    if self.classes_of(stem) & cut.affixes.class_bit and (forms := cut.on(stem)):
+                        return Replacement(forms[0], share, cut.stem, stem)
         return None
 
-    def _listed_replacement(self, word: str, stem: str, cut: Analysis | None) -> Replacement | None:
-        new_stem, share = str(self._replacements.get(stem)).split("\t")
-        if cut is None:
-            return Replacement(new_stem, float(share), word, new_stem)
-        forms = cut.on(new_stem) if self.classes_of(new_stem) & cut.affixes.class_bit else []
-        return Replacement(forms[0], float(share), stem, new_stem) if forms else None
+    def _standard_for(self, replaced: str) -> tuple[str, float]:
+        standard, share = str(self._replacements.get(replaced)).split("\t")
+        return standard, float(share)
