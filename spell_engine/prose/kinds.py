@@ -1,36 +1,30 @@
 """The kinds of file, in one table that every front end reads."""
 
-from fnmatch import fnmatchcase
-from typing import NamedTuple
+from pathlib import PurePath
 
 from spell_engine.errors import ShuddhoError
-from spell_engine.prose import markdown, plain_text
-from spell_engine.prose.scan import Scanner
+from spell_engine.prose import code, markup
+from spell_engine.prose.scan import FileKind
 
-
-class FileKind(NamedTuple):
-    ids: tuple[str, ...]
-    """The names that editors give it, the protocol's own first."""
-
-    globs: tuple[str, ...]
-    scanner: Scanner
-
-
-PLAIN_TEXT = FileKind(ids=("plaintext", "text"), globs=("*.txt",), scanner=plain_text.scan)
-FILE_KINDS = (
-    PLAIN_TEXT,
-    FileKind(ids=("markdown", "gfm"), globs=("*.md", "*.markdown", "*.mdown", "*.mkd"), scanner=markdown.scan),
-)
-_KINDS_BY_ID = {language_id: kind for kind in FILE_KINDS for language_id in kind.ids}
+FILE_KINDS = (*markup.KINDS, *code.KINDS)
+_BY_ID = {language_id: kind for kind in FILE_KINDS for language_id in kind.ids}
+_BY_GLOB = {glob: kind for kind in FILE_KINDS for glob in kind.globs}
 
 
 def kind_named(language_id: str) -> FileKind:
-    if language_id not in _KINDS_BY_ID:
-        raise ShuddhoError(f"{language_id!r} is not a kind of file: use one of {', '.join(_KINDS_BY_ID)}")
-    return _KINDS_BY_ID[language_id]
+    if language_id not in _BY_ID:
+        names = ", ".join(sorted(kind.ids[0] for kind in FILE_KINDS))
+        raise ShuddhoError(f"{language_id!r} is not a kind of file: use one of {names}")
+    return _BY_ID[language_id]
+
+
+def kind_by_name(path: str) -> FileKind | None:
+    """A whole name wins over an ending, and a longer ending over a shorter one."""
+    name = PurePath(path).name.lower()
+    globs = (name, *(f"*{name[at:]}" for at, letter in enumerate(name) if letter == "."))
+    return next(filter(None, map(_BY_GLOB.get, globs)), None)
 
 
 def kind_of_file(name: str, language_id: str = "") -> FileKind:
     """The kind that the editor names, else the one that the file's name shows, else plain text."""
-    by_name = (kind for kind in FILE_KINDS if any(fnmatchcase(name.lower(), glob) for glob in kind.globs))
-    return _KINDS_BY_ID.get(language_id) or next(by_name, PLAIN_TEXT)
+    return _BY_ID.get(language_id) or kind_by_name(name) or markup.PLAIN_TEXT

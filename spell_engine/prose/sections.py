@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Scan, Scanner
+from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Role, Scan, Scanner
 
 _SHORTEST = 512
 _LONGEST = 1536
@@ -30,6 +30,8 @@ class Paragraph(NamedTuple):
 
     start: int
     text: str
+    role: Role = Role.PROSE
+    apostrophe: str = "'"
 
 
 class Section(NamedTuple):
@@ -53,11 +55,10 @@ def _section(window: str, lead_in: str, scanner: Scanner) -> Section:
     scan = scanner(source)
     first = len(lead_in)
     cut = len(source) if len(source) - first <= _LONGEST else _cut(source, scan, first)
-    spans = ((max(span.start, first), min(span.end, cut)) for span in scan.paragraphs)
     paragraphs = [
-        Paragraph(skipped + begin - first, scan.masked[begin:end])
-        for begin, end in spans
-        if _PROSE.search(scan.masked, begin, end)
+        Paragraph(skipped + begin - first, scan.masked[begin:end], passage.role, passage.apostrophe)
+        for passage in scan.paragraphs
+        if _PROSE.search(scan.masked, begin := max(passage.start, first), end := min(passage.end, cut))
     ]
     return Section(skipped + cut - first, paragraphs, scan.lead_in_at(cut))
 

@@ -90,7 +90,7 @@ def test_a_long_paragraph_is_cut_at_sentence_ends_or_else_at_spaces(kind, unit, 
 def test_paragraphs_lie_in_order_over_their_source(pieces, times, kind):
     source = "".join(piece * times for piece in pieces)
     end = 0
-    for start, text in paragraphs(source, kind):
+    for start, text, *_ in paragraphs(source, kind):
         assert start >= end
         end = start + len(text)
         assert all(kept in (old, MARKUP, OPAQUE, " ") for kept, old in zip(text, source[start:end], strict=True))
@@ -105,5 +105,5 @@ def test_the_editors_id_wins_over_the_name(name, language_id, expected):
 
 
 def test_an_unknown_kind_is_refused():
-    with pytest.raises(ShuddhoError, match="'latex' is not a kind of file"):
-        paragraphs("", "latex")
+    with pytest.raises(ShuddhoError, match="'cuneiform' is not a kind of file"):
+        paragraphs("", "cuneiform")

@@ -96,13 +96,15 @@ class Analysis:
         unseen: dict[str, None] = {}
         while self._unchecked and len(parts) < _SECTIONS_PER_SLICE and sum(map(len, unseen)) < _CHARACTERS_PER_SLICE:
             parts.append(self._unchecked.pop())
-            unseen |= {text: None for _, text in parts[-1].section.paragraphs if text not in self._verdicts}
+            unseen |= {text: None for _, text, *_ in parts[-1].section.paragraphs if text not in self._verdicts}
         if unseen:
             self._verdicts.update(zip(unseen, check(list(unseen)), strict=True))
         for part in parts:
             part.is_checked = True
             part.findings = [
-                _shifted(finding, start) for start, text in part.section.paragraphs for finding in self._verdicts[text]
+                _shifted(finding, start)
+                for start, text, *_ in part.section.paragraphs
+                for finding in self._verdicts[text]
             ]
         if self.is_complete:
             self._forget_old_verdicts()
@@ -110,7 +112,7 @@ class Analysis:
     def _forget_old_verdicts(self) -> None:
         # Some are spared, since a half-typed fence hides paragraphs that come back a moment later.
         if len(self._verdicts) > self._verdict_limit:
-            live = {text for part in self.parts.values() for _, text in part.section.paragraphs}
+            live = {text for part in self.parts.values() for _, text, *_ in part.section.paragraphs}
             self._verdicts = {text: findings for text, findings in self._verdicts.items() if text in live}
             self._verdict_limit = len(self._verdicts) + _SPARE_VERDICTS
 

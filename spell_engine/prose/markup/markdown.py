@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pyromark import Markdown, Options
 
-from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Scan, Span
+from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Passage, Scan
 
 _PARSER = Markdown(
     options=Options.ENABLE_TABLES
@@ -69,7 +69,7 @@ class _Outline:
     """The blocks, paragraphs and pieces of prose in one window of Markdown."""
 
     def __init__(self, source: str) -> None:
-        self.paragraphs: list[Span] = []
+        self.paragraphs: list[Passage] = []
         self._source = source
         self._skeleton = source.replace("\r\n", " \n").translate(_SKELETON)
         self._blocks: list[_Block] = []
@@ -121,10 +121,10 @@ class _Outline:
 
     def _extend_paragraph(self, event: _Event) -> None:
         if self._in_paragraph:
-            start, end = self.paragraphs.pop()
-            self.paragraphs.append(Span(start, max(end, event.end)))
+            start, end, *_ = self.paragraphs.pop()
+            self.paragraphs.append(Passage(start, max(end, event.end)))
         else:
-            self.paragraphs.append(Span(event.start, event.end))
+            self.paragraphs.append(Passage(event.start, event.end))
         self._in_paragraph = True
 
     def masked(self) -> str:
@@ -133,7 +133,7 @@ class _Outline:
             characters[start : start + len(text)] = text
         for match in LINE_BREAK.finditer(self._source):
             characters[match.start() : match.end()] = match[0]
-        for start, end in self.paragraphs:
+        for start, end, *_ in self.paragraphs:
             text = _FOOTNOTE_REFERENCE.sub(lambda match: MARKUP * len(match[0]), "".join(characters[start:end]))
             characters[start:end] = _BROKEN_WORD.sub(lambda match: OPAQUE * len(match[0]), text)
         return "".join(characters)
@@ -145,7 +145,7 @@ class _Outline:
         # The blank line keeps a rule from being taken for front matter.
         lead_in = "\n" + "".join(dict.fromkeys(self._reopening(block, offset) for block in open_blocks))
         if self._line_start(offset) < offset:
-            paragraph_start = next((start for start, end in self.paragraphs if start < offset <= end), offset)
+            paragraph_start = next((start for start, end, *_ in self.paragraphs if start < offset <= end), offset)
             lead_in += self._container_marks(paragraph_start) + "x "
         return lead_in
 
