@@ -28,6 +28,7 @@ _FIELDS = r"""(?x)
 """
 _ICU_CHOICE = r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,\s*+(?:offset:\s*+[0-9]++\s*+)?=?\w++\s*+\{"
 _ICU_SYNTAX = rf"(?P<field>\{{\w++\}})|{_ICU_CHOICE}|\}}\s*+=?\w++\s*+\{{|[{{}}#]"
+_TO_MARKUP = bytes(code if code in b"\r\n" else ord(MARKUP) for code in range(256))
 
 # Compiling waits for the first use, which keeps the import cheap.
 pattern: Callable[[str], re.Pattern[str]] = cache(re.compile)
@@ -47,23 +48,24 @@ def mask_fields(text: str) -> str:
     """`%s`, `%(name)s`, `{name}`, `{{name}}`, `${name}`, `$name`, `:name`, ICU's choices, HTML's tags and entities."""
     if "{" in text and pattern(_ICU_CHOICE).search(text):
         text = pattern(_ICU_SYNTAX).sub(lambda match: blank(match[0], OPAQUE if match["field"] else MARKUP), text)
-    return mask_word_parts(pattern(_FIELDS).sub(_field_mask, text))
+    return mask_word_parts(pattern(_FIELDS).sub(field_mask, text))
 
 
 def mask_word_parts(text: str) -> str:
-    """Letters that touch something opaque are only a part of a word: `%dth`, `{name}'s`, `{count}টি`."""
+    """Letters that touch something opaque are only a part of a word: `%dth`, `{name}'s`, `{count}টি`, `%s.cfg`."""
     if OPAQUE not in text:
         return text
-    touching = pattern(rf"{OPAQUE}(?:{OPAQUE}*+(?:{ESCAPE}?['’]{ESCAPE}?)?{_LETTER}++)++")
+    touching = pattern(rf"{OPAQUE}(?:{OPAQUE}*+(?:{ESCAPE}?['’]{ESCAPE}?|[./])?{_LETTER}++)++")
     # Reading backwards finds the letters before a mask without trying every word.
     return touching.sub(opaque, touching.sub(opaque, text)[::-1])[::-1]
 
 
 def blank(text: str, mask: str = MARKUP) -> str:
     """`mask` for everything but the line breaks."""
-    if "\n" in text or "\r" in text:
-        return pattern(r"[^\r\n]+").sub(lambda line: mask * len(line[0]), text)
-    return mask * len(text)
+    if "\n" not in text and "\r" not in text:
+        return mask * len(text)
+    # Bytes are translated many times faster than characters.
+    return text.encode("latin-1", "replace").translate(_TO_MARKUP).decode().replace(MARKUP, mask)
 
 
 def opaque(match: re.Match[str]) -> str:
@@ -75,8 +77,9 @@ def _escape_mask(match: re.Match[str]) -> str:
         return ESCAPE + "'"
     if match["sign"] is not None:
         return MARKUP + match["sign"]
-    return _field_mask(match)
+    return field_mask(match)
 
 
-def _field_mask(match: re.Match[str]) -> str:
+def field_mask(match: re.Match[str]) -> str:
+    """Opaque, unless the pattern's `gap` group matched."""
     return blank(match[0], MARKUP if match["gap"] else OPAQUE)

@@ -1,5 +1,11 @@
-"""Programs and data: code, with prose in its comments and strings."""
+"""Programs and data: code, with prose in its comments and strings.
 
-from spell_engine.prose.scan import FileKind
+`table` has a row for each kind, with its rules from `languages`, `data` or `long_tail`. `lexer` cuts a window into
+spans by them. `scanner` then has `comments` read the lines of each comment, and `literals` judge each string.
 
-KINDS: tuple[FileKind, ...] = ()
+Invariant: half-typed code yields paragraphs, never an exception.
+"""
+
+from spell_engine.prose.code.table import KINDS
+
+__all__ = ["KINDS"]

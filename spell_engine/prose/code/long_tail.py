@@ -1,0 +1,177 @@
+"""The languages of which only the comments are read. Their strings are described so that no comment opens in one."""
+
+from spell_engine.prose.code.rules import (
+    C_COMMENTS,
+    CHARACTER,
+    ESCAPED,
+    HASH_COMMENTS,
+    NESTING_C_COMMENTS,
+    REGEX,
+    SLASH_COMMENTS,
+    SPACED_HASH_COMMENTS,
+    Content,
+    Rule,
+    block_comment,
+    comment_lines,
+    heredoc,
+    line_comments,
+    string,
+    strings,
+)
+
+_QUOTES = strings("\"'")
+_LONG_QUOTES = strings("\"'", one_line=False)
+_DOUBLE_QUOTES = strings('"')
+_LONG_DOUBLE_QUOTES = strings('"', one_line=False)
+_TRIPLE_QUOTES = (string('"""'), string("'''"))
+_RAW_TRIPLE_QUOTES = string('"""', raw=True)._replace(closer='"""(?!")')
+_DASH_COMMENTS = line_comments("--", r"-++(?: ?[|^])?")
+_HEREDOC = heredoc(r"""<<[-~]?['"]?([A-Z_][A-Z_0-9]{1,80}+)(?![a-z])['"]?""", "<<<tag> ")
+_ESCAPED_SIGN = Rule(r"\\.")
+_SPECIAL_VARIABLE = Rule(r"""\$["'#`]""")
+_BRACKETED = (
+    r"(?:\((?:[^()\n]|\([^()\n]{0,80}+\)){0,200}+\)|\{(?:[^{}\n]|\{[^{}\n]{0,80}+\}){0,200}+\}|\[[^\]\n]{0,200}+\])"
+)
+_TO_SLASH = r"(?:[^\\/\n]|\\.){0,200}+/"
+
+CSHARP = (
+    *C_COMMENTS,
+    CHARACTER,
+    _RAW_TRIPLE_QUOTES,
+    Rule(r'@\$?"', '"', inside=lambda: (Rule('""'),)),
+    *_DOUBLE_QUOTES,
+)
+KOTLIN = SCALA = (*NESTING_C_COMMENTS, CHARACTER, _RAW_TRIPLE_QUOTES, *_DOUBLE_QUOTES)
+SWIFT = (*NESTING_C_COMMENTS, Rule(r'#(#{0,8}+)"', '"#<tag>'), _TRIPLE_QUOTES[0], *_DOUBLE_QUOTES)
+DART = (*NESTING_C_COMMENTS, *_TRIPLE_QUOTES, Rule(r"""r(?<!\wr)(["'])(?!["']{2})""", r"<tag>|\n"), *_QUOTES)
+GROOVY = (*C_COMMENTS, *_TRIPLE_QUOTES, *_QUOTES, REGEX)
+ZIG = (*SLASH_COMMENTS, Rule(r"\\\\", r"\n"), CHARACTER, *_DOUBLE_QUOTES)
+C_LIKE = (*C_COMMENTS, *_QUOTES)
+PHP = (
+    Rule(r"\n[ \t]{0,80}+#\["),  # An attribute.
+    Rule(r"#\["),
+    *C_COMMENTS,
+    *HASH_COMMENTS,
+    Rule(r"\?>", r"<\?"),
+    heredoc(r"""<<< ?['"]?(\w{1,80}+)['"]?""", "<<<<tag> "),
+    *_LONG_QUOTES,
+)
+
+
+def _ruby_string() -> Rule:
+    return string('"')._replace(inside=lambda: (ESCAPED, Rule(r"#\{[^{}\n]{0,200}+\}")))
+
+
+RUBY = (
+    *HASH_COMMENTS,
+    Rule(r"\n=begin(?![!-~])", r"\n=end", Content.COMMENT),
+    Rule(r"\n__END__", "(?!)"),
+    _HEREDOC,
+    _SPECIAL_VARIABLE,
+    Rule(r"""\?(?<!\w\?)["'#]"""),
+    Rule(rf"%[qQwWiIrx]?(?:{_BRACKETED}|(?<=[a-zA-Z])/{_TO_SLASH})"),
+    REGEX,
+    _ruby_string(),
+    *strings("'", one_line=False),
+)
+PERL = (
+    *SPACED_HASH_COMMENTS,
+    Rule(r"\n=[a-z]", r"\n=cut"),
+    Rule(r"\n__(?:END|DATA)__", "(?!)"),
+    _HEREDOC,
+    _SPECIAL_VARIABLE,
+    _ESCAPED_SIGN,
+    Rule(rf"s(?<![\w$@%]s)(?:/{_TO_SLASH}{_TO_SLASH}|{_BRACKETED}{{2}})"),
+    Rule(rf"m(?<![\w$@%]m)(?:/{_TO_SLASH}|{_BRACKETED})"),
+    Rule(rf"q(?<![\w$@%]q)[qwrx]?(?:/{_TO_SLASH}|{_BRACKETED})"),
+    REGEX,
+    *_QUOTES,  # Perl has more ways to quote than these, so a stray quote must not reach past its line.
+)
+LUA = (
+    Rule(r"\n[ \t]{0,80}+--\[(={0,20}+)\[", r"\]<tag>\]", Content.COMMENT),
+    Rule(r"--\[(={0,20}+)\[", r"\]<tag>\]", Content.COMMENT),
+    _DASH_COMMENTS[0]._replace(closer=r"\n(?![ \t]*+<tag>(?!\[=*+\[))"),
+    _DASH_COMMENTS[1],
+    Rule(r"\[(={0,20}+)\[", r"\]<tag>\]"),
+    *_QUOTES,
+)
+R = (*HASH_COMMENTS, *_LONG_QUOTES, *strings("`"))
+JULIA = (
+    Rule(r"\n[ \t]{0,80}+(?=#=)"),
+    block_comment("#=", "=#", nests=True),
+    HASH_COMMENTS[0]._replace(closer=r"\n(?![ \t]*+<tag>(?!=))"),
+    HASH_COMMENTS[1],
+    CHARACTER,
+    _TRIPLE_QUOTES[0],
+    *_LONG_DOUBLE_QUOTES,
+)
+HASKELL = (
+    Rule(r"\{-#", r"#-\}"),
+    block_comment("{-", "-}", nests=True),
+    Rule(r"--++[!#$%&*+./<=>?@\\^~:]"),  # An operator.
+    *_DASH_COMMENTS,
+    CHARACTER,
+    *_DOUBLE_QUOTES,
+)
+OCAML = (
+    block_comment("(*", "*)", nests=True),
+    CHARACTER,
+    Rule(r"\{([a-z_]{0,20}+)\|", r"\|<tag>\}"),
+    *_LONG_DOUBLE_QUOTES,
+)
+FSHARP = (Rule(r"\(\*\)"), OCAML[0], *SLASH_COMMENTS, *CSHARP[len(C_COMMENTS) :])
+ELIXIR = (
+    *HASH_COMMENTS,
+    Rule(r"""\?(?<!\w\?)["'#]"""),
+    *_TRIPLE_QUOTES,
+    Rule(rf"~[a-zA-Z](?:{_BRACKETED}|/{_TO_SLASH})"),
+    _ruby_string(),
+    *strings("'"),
+)
+ERLANG = (*line_comments("%"), Rule(r"\$\\?."), *_LONG_DOUBLE_QUOTES, *strings("'"))
+LISP = (
+    *line_comments(";"),
+    block_comment("#|", "|#", nests=True),
+    _ESCAPED_SIGN,
+    Rule(r"""\?(?<=[\s(]\?)[";]"""),
+    *_LONG_DOUBLE_QUOTES,
+)
+SQL = (*_DASH_COMMENTS, block_comment("/*", "*/"), *strings("'", raw=True, one_line=False), *strings('"`', raw=True))
+CSS = (block_comment("/*", "*/"), Rule(r"""url\((?!["'])""", r"\)|\n"), *_QUOTES)
+SCSS = (*SLASH_COMMENTS, *CSS)
+NIX = (
+    *HASH_COMMENTS,
+    block_comment("/*", "*/"),
+    Rule("''", "''", inside=lambda: (Rule(r"''['$\\]"),)),
+    *_LONG_DOUBLE_QUOTES,
+)
+# After code, a double quote opens a comment only if the line has no other.
+VIM = (
+    comment_lines('"', '"++'),
+    Rule(r'"(?<=\s")(?= [^"\n]{0,300}+\n)', r"\n", Content.COMMENT, reopener='x "', is_one_line=True),
+    *strings("'", raw=True),
+    *_DOUBLE_QUOTES,
+)
+POWERSHELL = (
+    block_comment("<#", "#>"),
+    *SPACED_HASH_COMMENTS,
+    Rule("`."),
+    Rule(r"""@(["'])""", r"\n<tag>@"),
+    Rule('"', '"', inside=lambda: (Rule("`."),)),
+    *strings("'", raw=True, one_line=False),
+)
+CMAKE = (
+    Rule(r"\n[ \t]{0,80}+(?=#\[=*+\[)"),
+    Rule(r"#\[(={0,20}+)\[", r"\]<tag>\]", Content.COMMENT),
+    HASH_COMMENTS[0]._replace(closer=r"\n(?![ \t]*+<tag>(?!\[=*+\[))"),
+    HASH_COMMENTS[1],
+    _ESCAPED_SIGN,
+    Rule(r"\[(={0,20}+)\[", r"\]<tag>\]"),
+    *_LONG_DOUBLE_QUOTES,
+)
+TERRAFORM = (*HASH_COMMENTS, *C_COMMENTS, _HEREDOC, *_DOUBLE_QUOTES)
+GRAPHQL = (*HASH_COMMENTS, _TRIPLE_QUOTES[0], *_DOUBLE_QUOTES)
+# In these, a sign that follows a value is a part of it.
+HASH_LINES = HASH_COMMENTS[:1]
+INI = (*HASH_LINES, comment_lines(";", ";++"))
+CONFIGURATION = (*SPACED_HASH_COMMENTS, *_QUOTES)

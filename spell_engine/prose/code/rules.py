@@ -1,0 +1,119 @@
+r"""The terms in which a language's comments and strings are described to the lexer.
+
+Every pattern starts with a plain character where it can, and looks behind only after it: `re` then skips to the next
+such character at once. The source starts with `\n` and has no other kind of line break.
+"""
+
+import re
+from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple
+
+from spell_engine.prose.placeholders import mask_escapes
+
+# In a lead-in, these stand for the start of a string or line that was judged to be prose, or not to be.
+WAS_PROSE = "\x02"
+WAS_CODE = "\x03"
+REST_OF_LINE = rf"[^\n{WAS_PROSE}{WAS_CODE}]{{0,200}}+"
+_UNSPACED = r"""!"#-&'(-\[\]-_`a-~"""
+
+
+class Content(IntEnum):
+    CODE = 0
+    OTHER = 1  # Neither prose nor names.
+    COMMENT = 2
+    COMMENT_LINES = 3  # Each starts with the rule's tag.
+    DOCSTRING = 4  # A string, unless it stands as a statement.
+    STRING = 5  # Prose if it reads like it.
+    TEXT = 6  # Prose even if it is one word.
+
+
+class Rule(NamedTuple):
+    opener: str
+    """It may have one group, the tag. Its matches are short, since a lead-in may have to repeat one."""
+
+    closer: str = ""
+    r"""It may hold the `<tag>` or its `<width>`, and leaves a `\n` unread. With none, the opener is passed over."""
+
+    content: Content = Content.OTHER
+    inside: Callable[[], tuple["Rule", ...]] = tuple
+    """The rules that hold until the closer. It is a function so that a rule can be inside itself."""
+
+    reopener: str = ""
+    """What stands for the opener in a lead-in, if not its own text."""
+
+    margin: str = ""
+    """What may start each line of a comment."""
+
+    unescape: Callable[[str], str] = str
+    apostrophe: str = "'"
+    is_one_line: bool = False
+
+
+Rules = tuple[Rule, ...]
+
+ESCAPED = Rule(r"\\[\s\S]")
+CHARACTER = Rule(r"'(?:\\.[^'\n]{0,8}|[^'\\\n])'")
+
+
+def line_comments(marker: str, margin: str = "", *, starts_word: bool = False) -> Rules:
+    """Whole lines in a row are one comment. One that follows code stands alone."""
+    sign = re.escape(marker)
+    margin = margin or rf"{re.escape(marker[0])}++[!:'|^]?"
+    after = rf"(?<=\s{sign})" if starts_word else ""
+    return (
+        comment_lines(marker, margin),
+        Rule(sign + after, r"\n", Content.COMMENT, reopener=f"x {marker}", margin=margin, is_one_line=True),
+    )
+
+
+def comment_lines(marker: str, margin: str) -> Rule:
+    return Rule(rf"\n(?=[ \t]*+({re.escape(marker)}))", r"\n(?![ \t]*+<tag>)", Content.COMMENT_LINES, margin=margin)
+
+
+def block_comment(opener: str, closer: str, *, nests: bool = False) -> Rule:
+    rule: Rule = Rule(
+        re.escape(opener),
+        re.escape(closer),
+        Content.COMMENT,
+        inside=lambda: (rule,) if nests else (),
+        margin=r"(?:\*++(?![A-Za-z]++\*)|!)<?",
+    )
+    return rule
+
+
+def string(quote: str, content: Content = Content.OTHER, *, raw: bool = False, one_line: bool = False) -> Rule:
+    return Rule(
+        quote,
+        rf"{quote}|\n" if one_line else quote,
+        content,
+        inside=lambda: () if raw else (ESCAPED,),
+        unescape=str if raw else mask_escapes,
+        apostrophe="'" if quote != "'" else "" if raw else "\\'",
+        is_one_line=one_line,
+    )
+
+
+def strings(quotes: str, content: Content = Content.OTHER, *, raw: bool = False, one_line: bool = True) -> Rules:
+    """For each of `quotes`. Most strings are ASCII with no space, and these are passed over in one step."""
+    return (
+        *(Rule(rf"{quote}[{_UNSPACED.replace(quote, '')}]{{0,200}}+{quote}") for quote in quotes),
+        *(string(quote, content, raw=raw, one_line=one_line) for quote in quotes),
+    )
+
+
+def heredoc(opener: str, reopener: str, content: Content = Content.OTHER) -> Rule:
+    return Rule(opener + REST_OF_LINE, r"\n[ \t]*+<tag>(?![\w ])", content, reopener=reopener)
+
+
+def where_a_value_starts(sign: str) -> str:
+    """`sign`, where it cannot be an operator."""
+    return rf"{sign}(?:(?<=[\n\t(,=:\[!&|?{{;~]{sign})|(?<=[\s(,=:\[&|?{{;>~] {sign})|(?<=return {sign}))"
+
+
+REGEX = Rule(where_a_value_starts("/") + r"(?![/*])(?:[^\\/\[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}+\]){1,300}+/")
+HASH_COMMENTS = line_comments("#")
+SPACED_HASH_COMMENTS = line_comments("#", starts_word=True)
+SLASH_COMMENTS = line_comments("//", r"[/!]++<?")
+C_COMMENTS = (*SLASH_COMMENTS, block_comment("/*", "*/"))
+NESTING_C_COMMENTS = (*SLASH_COMMENTS, block_comment("/*", "*/", nests=True))
