@@ -35,7 +35,7 @@ def words(text, kind="markdown"):
         ("---\nkey: vlue\n\nmore: x\n---\nBody\n\n---\nnot: keys\n---\n", ["Body", "not: keys"]),
         ("\ufeff+++\r\nkey = 1\r\n+++\r\nBody", ["Body"]),
         ("---\n\nAfter a rule\n\n---\n", ["After a rule"]),
-        ("<!-- nte -->\n\nA <b>bold</b> <kbd>Ctl</kbd> one<br>two", ["A ···bold···· ·····###······ one    two"]),
+        ("<!-- nte -->\n\nA <b>bold</b> <kbd>Ctl</kbd> one<br>two", ["A ···bold···· ·····###······ one····two"]),
         ("salt &amp; caf&eacute; don&rsquo;t AT&T", ["salt ##### ########### ########### AT&T"]),
         ("un**believ**able `int`s **দেশ**ের '*quoted*'", ["################ ###### ··####### '·quoted·'"]),
         ("«_کتاب_» 🎉 \ud800 *x*", ["«·کتاب·» 🎉 \ud800 ·x·"]),

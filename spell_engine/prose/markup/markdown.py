@@ -1,4 +1,4 @@
-"""Markdown: CommonMark with GitHub's tables, footnotes, alerts and math, and front matter."""
+"""Markdown: CommonMark with GitHub's tables, footnotes, alerts and math, front matter, and HTML."""
 
 import re
 import unicodedata
@@ -7,7 +7,10 @@ from typing import Any, NamedTuple
 
 from pyromark import Markdown, Options
 
-from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Passage, Scan
+from spell_engine.prose.markup import html
+from spell_engine.prose.markup.markdown_extensions import RAW_OPENING, as_commonmark, mask_inline_extensions
+from spell_engine.prose.markup.masks import GAP, SIGN, entity_mask, finished, with_plain_line_ends
+from spell_engine.prose.scan import MARKUP, OPAQUE, Passage, Scan
 
 _PARSER = Markdown(
     options=Options.ENABLE_TABLES
@@ -32,19 +35,10 @@ _FRONT_MATTER = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _CONTAINER_MARKS = re.compile(r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]|\[\^[^\]\n]+\]:)(?=\s))*")
-# The parser takes one for text when its definition lies outside the window.
-_FOOTNOTE_REFERENCE = re.compile(r"\[\^[^\]\s]+\]")
 _HTML_CODE_TAG = re.compile(r"<(/?)(?:code|kbd|samp|tt|var)\b", re.IGNORECASE)
 _HTML_LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
-
-# Stands for code, math or an entity that makes one word with the letters beside it: `int`s, caf&eacute;
-_WORD_PART = "\x1e"
-_LETTER = r"[\w\u0300-\u036f\u064b-\u065f\u0670\u0980-\u09ff\u200c\u200d]"
-# A word with markup inside cannot be underlined as one, and its pieces are no words.
-_BROKEN_WORD = re.compile(
-    rf"(?<!{_LETTER}){_LETTER}*+(?:(?:{_WORD_PART}++|(?<={_LETTER}){MARKUP}++(?=['’]?{_LETTER}))"
-    rf"(?:['’]?{_LETTER}++)*+)++"
-)
+# These run to their own closing mark, and any other block of HTML to a blank line.
+_RAW_HTML = re.compile(r"\s*+<(?:[!?]|(?:pre|script|style|textarea)(?![^\s>]))", re.IGNORECASE)
 
 
 class _Event(NamedTuple):
@@ -71,8 +65,9 @@ class _Outline:
     def __init__(self, source: str) -> None:
         self.paragraphs: list[Passage] = []
         self._source = source
-        self._skeleton = source.replace("\r\n", " \n").translate(_SKELETON)
+        self._skeleton = as_commonmark(with_plain_line_ends(source)).translate(_SKELETON)
         self._blocks: list[_Block] = []
+        self._html: dict[_Block, Scan] = {}
         self._pieces: list[tuple[int, str]] = []
         self._front_matter = _FRONT_MATTER.match(self._skeleton)
         self._in_paragraph = False
@@ -100,24 +95,29 @@ class _Outline:
         self._extend_paragraph(event)
         source = self._source[event.start : event.end]
         if tag == "Link" and details and details["link_type"] in ("Autolink", "Email"):
-            self._pieces.append((event.start, OPAQUE * len(source)))
+            self._pieces.append((event.start, SIGN * len(source)))
             self._skipped_until = event.end
         elif event.name in ("Code", "InlineMath", "DisplayMath") or (event.name == "Text" and self._in_html_code):
-            self._pieces.append((event.start, _WORD_PART * len(source)))
+            self._pieces.append((event.start, OPAQUE * len(source)))
         elif event.name == "Text":
             is_entity = source.startswith("&") and event.content != self._skeleton[event.start : event.end]
-            self._pieces.append((event.start, _entity_mask(event.content) * len(source) if is_entity else source))
+            self._pieces.append((event.start, entity_mask(source) * len(source) if is_entity else source))
         elif event.name == "InlineHtml":
             if code_tag := _HTML_CODE_TAG.match(source):
                 self._in_html_code = not code_tag[1]
             elif _HTML_LINE_BREAK.match(source):
-                self._pieces.append((event.start, " " * len(source)))
+                self._pieces.append((event.start, GAP * len(source)))
 
     def _open_block(self, block: _Block) -> None:
         if block.tag in _CONTAINER_TAGS or block.tag in _OPENING_LINES:
             self._blocks.append(block)
         if block.tag in ("CodeBlock", "HtmlBlock"):
             self._skipped_until = block.end
+        if block.tag == "HtmlBlock" and not self._skeleton.startswith(RAW_OPENING, block.start):
+            self._html[block] = scan = html.scan(self._source[block.start : block.end])
+            self.paragraphs += [
+                Passage(block.start + one[0], block.start + one[1], *one[2:]) for one in scan.paragraphs
+            ]
 
     def _extend_paragraph(self, event: _Event) -> None:
         if self._in_paragraph:
@@ -128,15 +128,20 @@ class _Outline:
         self._in_paragraph = True
 
     def masked(self) -> str:
-        characters = [MARKUP] * len(self._source)
+        pieces: list[str] = []
+        at = 0
         for start, text in self._pieces:
-            characters[start : start + len(text)] = text
-        for match in LINE_BREAK.finditer(self._source):
-            characters[match.start() : match.end()] = match[0]
+            pieces += (MARKUP * (start - at), text[max(0, at - start) :])
+            at = max(at, start + len(text))
+        masked = "".join(pieces).ljust(len(self._source), MARKUP)
+        pieces, at = [], 0
         for start, end, *_ in self.paragraphs:
-            text = _FOOTNOTE_REFERENCE.sub(lambda match: MARKUP * len(match[0]), "".join(characters[start:end]))
-            characters[start:end] = _BROKEN_WORD.sub(lambda match: OPAQUE * len(match[0]), text)
-        return "".join(characters)
+            pieces += (GAP * (start - at), mask_inline_extensions(masked[start:end]))
+            at = end
+        masked = finished("".join(pieces).ljust(len(masked), GAP), self._source)
+        for block, scan in self._html.items():
+            masked = masked[: block.start] + scan.masked + masked[block.end :]
+        return masked
 
     def lead_in_at(self, offset: int) -> str:
         if self._front_matter and offset < self._front_matter.end():
@@ -144,7 +149,7 @@ class _Outline:
         open_blocks = [block for block in self._blocks if block.start < offset < block.end]
         # The blank line keeps a rule from being taken for front matter.
         lead_in = "\n" + "".join(dict.fromkeys(self._reopening(block, offset) for block in open_blocks))
-        if self._line_start(offset) < offset:
+        if self._line_start(offset) < offset and not self._html.keys() & open_blocks:
             paragraph_start = next((start for start, end, *_ in self.paragraphs if start < offset <= end), offset)
             lead_in += self._container_marks(paragraph_start) + "x "
         return lead_in
@@ -154,6 +159,10 @@ class _Outline:
             # An empty heading fills the container, and nothing can run on from it.
             marks = self._container_marks(block.start)
             return marks + ("#\n" if marks.endswith((" ", "\t")) else " #\n")
+        if block in self._html:
+            marks = self._container_marks(block.start)[: block.start - self._line_start(block.start)]
+            opening = "" if _RAW_HTML.match(self._source, block.start) else "<div>"
+            return marks + opening + self._html[block].lead_in_at(offset - block.start)
         lines = self._skeleton[self._line_start(block.start) : offset].splitlines()
         return "".join(line[:1000] + "\n" for line in lines[: _OPENING_LINES[block.tag]])
 
@@ -169,10 +178,6 @@ class _Outline:
 def _name_and_content(variant: Any) -> tuple[str, Any]:
     """pyromark writes a Rust enum as its name, or as a dictionary of one item."""
     return (variant, None) if isinstance(variant, str) else next(iter(variant.items()))
-
-
-def _entity_mask(character: str) -> str:
-    return _WORD_PART if re.match(rf"{_LETTER}|['’\xad]", character) else OPAQUE
 
 
 class _SkeletonTable(dict[int, str]):

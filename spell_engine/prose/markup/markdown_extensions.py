@@ -1,0 +1,63 @@
+"""What MkDocs, Jekyll, Hugo, MyST, Pandoc and Quarto add to Markdown."""
+
+import re
+
+from spell_engine.prose.markup.latex_names import MATH_ENVIRONMENTS
+from spell_engine.prose.markup.masks import GAP, SIGN
+from spell_engine.prose.scan import OPAQUE
+
+RAW_OPENING = "<![CDATA["
+
+# The body of an admonition is indented as a list item's is. An empty heading keeps it from running on from the title.
+_CONTAINER = "-   # "
+_BLOCKS = re.compile(
+    rf"""\n[ \t>]*+(?=[-!?:=/{{\\(@])(?:
+        (?P<options> :::[ ]++[\w.]++[ ]*+ (?=\n[ \t]++(?:options|handler|selection|rendering):) )
+      | (?P<container> (?:!!!|\?\?\?\+?) [ ]?\w[^"\n]*+ "? | ===[!+]?[ ]".* | :::++[ ]?(?:\{{.*|[\w.-]++\[?) )
+      | (?P<definition> : (?=[ ]{{1,3}}\S|\t) )
+      | (?P<raw> (?:\{{(?:%-?|\{{[<%])[ ]?highlight\b | \\begin\{{{MATH_ENVIRONMENTS}\}}) (?!.*(?:end|/high)) )
+      | (?P<raw_end> \{{(?:%-?|\{{[<%])[ ]?(?:end|/)highlight\b.* | \\end\{{{MATH_ENVIRONMENTS}\}}.* )
+      | (?P<line> :::++[ ]*+$ | ///++(?:[ ]\w[\w-]*+[ |]*+|[ ]*+$) | -++8<-++.* | \([\w:.-]++\)=[ ]*+$
+                | :[a-z][\w-]*+:(?:[ ]\S++)?[ ]*+$ | @(?:import|include)\b.* )
+    )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_STAND_INS = {
+    "options": "#",
+    "container": _CONTAINER,
+    "definition": "-",
+    "raw": RAW_OPENING,
+    "raw_end": "<!--]]>-->",
+    "line": "#",
+}
+_INLINE = re.compile(
+    r"""\{ (?: (?P<field> \{ [^{}]{0,900}+ \}\}\}? (?:/[^\s)]*+)? )
+             | % [^%]{0,900}+ %\}
+             | [*!] [^{}\n]{0,300}+ \}
+             | [ ]? (?: [:.\#=] | [\w-]++= ) [^{}]{0,300}+ \}
+             | [\w:-]++ \} (?=\ufffc) )
+      | \[\^ [^\]\s]++ \]
+      | : (?<![\w:]:) (?P<emoji> [a-z][\w+-]*+ : (?![\w:]) )
+      | \+\+ (?<!\w\+\+) (?P<keys> \w[\w+-]{0,60}\+\+ )
+      | \\ (?P<command> [A-Za-z]++ (?: \{ [^{}\n]{0,200}+ \} )++ )
+      | @ (?<![\w.]@) (?P<citation> [\w:-]*\w )""",
+    re.VERBOSE,
+)
+_INLINE_MASKS = {"field": OPAQUE, None: GAP}
+
+
+def as_commonmark(text: str) -> str:
+    """With each line that opens or closes a block rewritten, at the same length, as one that the parser knows."""
+    return _BLOCKS.sub(_stand_in, "\n" + text)[1:]
+
+
+def _stand_in(match: re.Match[str]) -> str:
+    kind = match.lastgroup or "line"
+    margin, length = match.string[match.start() : match.start(kind)], len(match[kind])
+    stand_in = _STAND_INS[kind]
+    return margin + (stand_in if len(stand_in) <= length else "#").ljust(length)
+
+
+def mask_inline_extensions(paragraph: str) -> str:
+    """Template tags, attribute lists, emoji, keys and citations; also footnotes that are defined outside the window."""
+    return _INLINE.sub(lambda match: _INLINE_MASKS.get(match.lastgroup, SIGN) * len(match[0]), paragraph)
