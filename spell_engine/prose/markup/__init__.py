@@ -25,7 +25,7 @@ _HTML_COMMENT = "<!-- {} -->"
 PLAIN_TEXT = FileKind(
     ("plaintext", "text"),
     # Licences and lists of authors are left out: their words are not the project's to change.
-    ("*.txt", "*.text", "readme", "changelog", "changes", "news", "history", "contributing", "hacking", "faq", "todo"),
+    ("*.txt", "*.text", "readme", "changelog", "changes", "news", "contributing", "hacking", "faq"),
     plain_text.scan,
 )
 KINDS = (

@@ -54,6 +54,7 @@ _INLINE: Rules = {
     r"\{[\w:-]{1,60}+\}": Step(OPAQUE),
     r"<<[^,<>\n]{1,200}+,": Step(MARKUP, enters=_CROSS_REFERENCE, opening="<<x,"),
     r"<<[^<>\n]{1,200}+>>": Step(OPAQUE),
+    r"<[a-z][\w-]{0,40}+>": Step(OPAQUE),
     r"\[\[\[?[^\[\]\n]{1,200}+\]\]\]?": Step(GAP),
     r"\[[.#]?[\w .#-]{1,60}+\](?=[#*_`])": HIDE,
     r"\(\(\([^()\n]{1,200}+\)\)\)": Step(GAP),
@@ -72,7 +73,7 @@ _CROSS_REFERENCE.rules |= {">>": CLOSE, BLANK_LINE: HAND_BACK, **_INLINE}
 _FOOTNOTE.rules |= {r"\]": Step(GAP, leaves=True), BLANK_LINE: HAND_BACK, **_INLINE}
 _TITLE = Mode({r"\n.*": Step(GAP, leaves=True), **_INLINE}, apart=True)
 _LINE = one_line(_INLINE)
-_CODE_PARAGRAPH = skip_to(BLANK_LINE, opening="\n[source]\n", peeks=True)
+_CODE_PARAGRAPH = skip_to(rf"\n\+?{LINE_END}", opening="\n[source]\n", peeks=True)
 
 scan = Mode(
     {
@@ -92,7 +93,8 @@ scan = Mode(
         r"\n(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ": BREAK,
         r"\n[\d.+*<>^]*+[adehlmsv]?\|": BREAK,
         rf"\n(?=(?P<title>[^ \t\n].{{0,120}}+)\n(?P<underline>[-=~^+]{{2,}}+){LINE_END})": _underlined_title,
-        r":::{0,2}(?!\S)": BREAK,
+        # What is indented under a term is its description, and no literal.
+        r":::{0,2}(?!\S)(?:[ \t]*+\n[ \t]*+\n[ \t]++(?=\w))?": BREAK,
         r";;(?!\S)": BREAK,
         r"\|": BREAK,
         rf"\+(?<= \+){LINE_END}": Step(GAP),

@@ -2,6 +2,7 @@
 
 import re
 
+from spell_engine.languages import BUILT_IN
 from spell_engine.prose.markup.lexer import BREAK, HAND_BACK, HIDE, Mode, Rules, Step, skip_to
 from spell_engine.prose.markup.masks import GAP, SIGN, entity_mask
 from spell_engine.prose.scan import OPAQUE
@@ -9,6 +10,8 @@ from spell_engine.prose.scan import OPAQUE
 BLANK_LINE = r"\n[ \t]*+(?=\n)"
 FILE_START = r"\n(?<=\A\n)"
 LINE_END = r"[ \t]*+$"
+# The code of a language with no pack. Its short texts would be taken for slips in another that shares its letters.
+OTHER_LANGUAGE = rf"(?!(?:{'|'.join(folder.name for folder in BUILT_IN)})(?![a-z]))[a-z]{{2,3}}(?![a-z])"
 
 
 def within_paragraph(closing: str) -> str:

@@ -1,6 +1,7 @@
 """gettext's catalogues: each message and its translations."""
 
-from spell_engine.prose.markup.lexer import HAND_BACK, HIDE, KEEP, Mode, Step
+from spell_engine.prose.markup.common import OTHER_LANGUAGE
+from spell_engine.prose.markup.lexer import HAND_BACK, HIDE, KEEP, Mode, Rules, Step
 from spell_engine.prose.markup.masks import GAP, LETTER
 from spell_engine.prose.placeholders import mask_string
 from spell_engine.prose.scan import OPAQUE, Role
@@ -24,10 +25,13 @@ def _message(role: Role, opening: str) -> Step:
     return Step(GAP, enters=Mode(rules, apart=True, role=role, refine=mask_string), opening=opening)
 
 
+_ORIGINALS: Rules = {r'\n[ \t]*+msgid(?:_plural)?[ \t]*+"': _message(Role.LITERAL, '\nmsgid "')}
+
 scan = Mode(
     {
         r'\nmsgid ""[ \t]*+\nmsgstr': KEEP,  # The header.
-        r'\n[ \t]*+msgid(?:_plural)?[ \t]*+"': _message(Role.LITERAL, '\nmsgid "'),
+        rf'\n"Language: {OTHER_LANGUAGE}': Step(enters=Mode(_ORIGINALS, GAP)),
+        **_ORIGINALS,
         r'\n[ \t]*+msgstr(?:\[\d++\])?[ \t]*+"': _message(Role.PROSE, '\nmsgstr "'),
     },
     GAP,

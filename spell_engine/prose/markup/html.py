@@ -14,7 +14,16 @@ _ELEMENTS = elements(
     code="code kbd samp tt var math svg",
     listing="script style pre textarea xmp",
 )
-_ATTRIBUTES = ("alt", "title", "placeholder", "label", "aria-label", "aria-description", 'name="description" content')
+_ATTRIBUTES = (
+    "alt",
+    "title",
+    "placeholder",
+    "label",
+    "summary",
+    "aria-label",
+    "aria-description",
+    'name="description" content',
+)
 
 
 def _element(name: str) -> Element:

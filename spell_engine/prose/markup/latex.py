@@ -97,11 +97,13 @@ def _rules(opening_brace: Step, closing_brace: Step) -> Rules:
         rf"\\(?:{names.TEXT_AFTER_TWO}){_OPTIONS}{_GROUP}{_GROUP}(?=\{{)": BREAK,
         rf"\\(?:{names.DEFINITIONS}) *+\\[^{{\n]{{0,100}}+\{{": _DEFINITION,
         r"\\(?:input|include) ++[\w./-]++": BREAK,
-        r"\\makeatletter": skip_to(r"\\makeatother"),
-        r"\\ExplSyntaxOn": skip_to(r"\\ExplSyntaxOff"),
+        r"\\(?:makeatletter|ExplSyntaxOn)": skip_to(r"\\(?:makeatother|ExplSyntaxOff|begin\{document\})"),
         rf"\\iffalse{_END_OF_NAME}": skip_to(rf"\\fi{_END_OF_NAME}"),
         rf"\\item{_END_OF_NAME}(?:<[\d+,|-]{{1,20}}+>)?": BREAK,
         _ACCENT: Step(OPAQUE),
+        r'"(?<=[A-Za-z]")[aous](?=[a-z])': Step(OPAQUE),  # An accent in babel's shorthand.
+        rf"\\[A-Za-z]{{0,4}}TeX{_END_OF_NAME}": Step(OPAQUE),
+        r"\\textsf\{[a-z][a-z\d-]{0,30}+\}": Step(OPAQUE),  # How the names of packages are set.
         rf"\\(?P<command>[A-Za-z@]++)\*?+{_OPTIONS}(?P<brace>\{{)?": (
             lambda match: counted(_command(match)) if match["brace"] else _command(match)
         ),

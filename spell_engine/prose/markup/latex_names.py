@@ -18,7 +18,7 @@ REFERENCES = r"\w*[cC]ite\w*|(?!href|hyperref)\w*ref(?:range)?|includegraphics|e
 INVISIBLE = "label|index|glossary|[hv]space|color|pagestyle|thispagestyle|bibitem|cline|cmidrule|selectlanguage|rule"
 SET_UP = (
     r"documentclass|usepackage|RequirePackage|input|include(?:only|pdf)?|inputminted|lstinputlisting|bibliography\w*"
-    r"|addbibresource|graphicspath|author|address|affiliation|institute|addto\w+|At(?:Begin|End)\w+"
+    r"|hyphenation|addbibresource|graphicspath|author|address|affiliation|institute|addto\w+|At(?:Begin|End)\w+"
     r"|(?:re)?new(?!line|page)\w+|(?:provide|Provide|Declare|New|Renew|define|set|use)\w+|\w+(?:set|setup)|geometry"
 )
 

@@ -104,8 +104,21 @@ def skip_to(closing: str, mask: str = GAP, opening: str = "", *, peeks: bool = F
 
 class _Frame(NamedTuple):
     mode: Mode
+    filling: str
+    """The mask for its text. Code inside code takes the outer one's: a field in a tag is no word of the sentence."""
+
+    prose: Mode
+    """The nearest mode that has prose, which gives a passage its role."""
+
+    apart: bool
     openings: str
     outer: "_Frame | None"
+
+    def inner(self, mode: Mode, opening: str) -> "_Frame":
+        openings = self.openings + opening + GAP
+        if not mode.mask:
+            return _Frame(mode, "", mode, mode.apart, openings, self)
+        return _Frame(mode, self.filling or mode.mask, self.prose, mode.apart and not self.filling, openings, self)
 
 
 class _Reading:
@@ -113,7 +126,7 @@ class _Reading:
 
     def __init__(self, text: str, mode: Mode) -> None:
         self._text = text
-        frame = _Frame(mode, "", None)
+        frame = _Frame(mode, mode.mask, mode, False, "", None)
         pieces: list[str] = []
         self._tokens = tokens = [(0, 0, frame)]
         self._breaks = breaks = [(1, mode)]
@@ -124,20 +137,20 @@ class _Reading:
             start, end = match.span()
             if peeks:
                 end = start
-            mask = mask or filling
             pieces.append(filling * (start - at) if filling else text[at:start])
-            pieces.append(mask * (end - start) if mask else match[0][: end - start])
+            if leaves and frame.outer:
+                is_break |= frame.apart
+                frame = frame.outer
+            if enters and len(frame.openings) < _LONGEST_OPENINGS:
+                frame = frame.inner(enters, opening or match[0])
+                is_break |= frame.apart
+            if filling and (frame.filling or not mask):
+                mask = filling
+            pieces.append(mask * (end - start) if mask else text[start:end])
             if leaves or enters:
-                if leaves and frame.outer:
-                    is_break |= mode.apart
-                    frame = frame.outer
-                if enters and len(frame.openings) < _LONGEST_OPENINGS:
-                    is_break |= enters.apart
-                    frame = _Frame(enters, frame.openings + (opening or match[0]) + GAP, frame)
-                mode = frame.mode
-                search, steps, filling = mode.pattern.search, mode.steps, mode.mask
+                search, steps, filling = frame.mode.pattern.search, frame.mode.steps, frame.filling
             if is_break:
-                breaks.append((end or 1, mode))
+                breaks.append((end or 1, frame.prose))
             tokens.append((start, end, frame))
             at = end
         pieces.append(filling * (len(text) - at) if filling else text[at:])

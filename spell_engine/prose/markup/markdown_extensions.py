@@ -10,13 +10,14 @@ RAW_OPENING = "<![CDATA["
 
 # The body of an admonition is indented as a list item's is. An empty heading keeps it from running on from the title.
 _CONTAINER = "-   # "
+_TEMPLATE_TAG = r"\{(?:%-?|\{[<%])[ ]?"
+_RAW_CLOSING = re.compile(rf"{_TEMPLATE_TAG}(?:end|/)highlight\b|\\end\{{{MATH_ENVIRONMENTS}\}}")
 _BLOCKS = re.compile(
     rf"""\n[ \t>]*+(?=[-!?:=/{{\\(@])(?:
         (?P<options> :::[ ]++[\w.]++[ ]*+ (?=\n[ \t]++(?:options|handler|selection|rendering):) )
       | (?P<container> (?:!!!|\?\?\?\+?) [ ]?\w[^"\n]*+ "? | ===[!+]?[ ]".* | :::++[ ]?(?:\{{.*|[\w.-]++\[?) )
       | (?P<definition> : (?=[ ]{{1,3}}\S|\t) )
-      | (?P<raw> (?:\{{(?:%-?|\{{[<%])[ ]?highlight\b | \\begin\{{{MATH_ENVIRONMENTS}\}}) (?!.*(?:end|/high)) )
-      | (?P<raw_end> \{{(?:%-?|\{{[<%])[ ]?(?:end|/)highlight\b.* | \\end\{{{MATH_ENVIRONMENTS}\}}.* )
+      | (?P<raw> {_TEMPLATE_TAG}highlight\b | \\begin\{{{MATH_ENVIRONMENTS}\}} )
       | (?P<line> :::++[ ]*+$ | ///++(?:[ ]\w[\w-]*+[ |]*+|[ ]*+$) | -++8<-++.* | \([\w:.-]++\)=[ ]*+$
                 | :[a-z][\w-]*+:(?:[ ]\S++)?[ ]*+$ | @(?:import|include)\b.* )
     )""",
@@ -27,7 +28,6 @@ _STAND_INS = {
     "container": _CONTAINER,
     "definition": "-",
     "raw": RAW_OPENING,
-    "raw_end": "<!--]]>-->",
     "line": "#",
 }
 _INLINE = re.compile(
@@ -39,8 +39,7 @@ _INLINE = re.compile(
       | \[\^ [^\]\s]++ \]
       | : (?<![\w:]:) (?P<emoji> [a-z][\w+-]*+ : (?![\w:]) )
       | \+\+ (?<!\w\+\+) (?P<keys> \w[\w+-]{0,60}\+\+ )
-      | \\ (?P<command> [A-Za-z]++ (?: \{ [^{}\n]{0,200}+ \} )++ )
-      | @ (?<![\w.]@) (?P<citation> [\w:-]*\w )""",
+      | \\ (?P<command> [A-Za-z]++ (?: \{ [^{}\n]{0,200}+ \} )++ )""",
     re.VERBOSE,
 )
 _INLINE_MASKS = {"field": OPAQUE, None: GAP}
@@ -48,6 +47,7 @@ _INLINE_MASKS = {"field": OPAQUE, None: GAP}
 
 def as_commonmark(text: str) -> str:
     """With each line that opens or closes a block rewritten, at the same length, as one that the parser knows."""
+    text = _RAW_CLOSING.sub(lambda match: "]]>".rjust(len(match[0]), "x"), text)
     return _BLOCKS.sub(_stand_in, "\n" + text)[1:]
 
 
@@ -59,5 +59,5 @@ def _stand_in(match: re.Match[str]) -> str:
 
 
 def mask_inline_extensions(paragraph: str) -> str:
-    """Template tags, attribute lists, emoji, keys and citations; also footnotes that are defined outside the window."""
+    """Template tags, attribute lists, emoji, keys and TeX's commands; also footnotes that are defined outside the window."""
     return _INLINE.sub(lambda match: _INLINE_MASKS.get(match.lastgroup, SIGN) * len(match[0]), paragraph)

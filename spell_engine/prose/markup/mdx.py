@@ -5,7 +5,7 @@ It has no indented code, and its tags may hold blank lines and Markdown, so Comm
 
 from spell_engine.prose.markup import common
 from spell_engine.prose.markup.html import JSX
-from spell_engine.prose.markup.lexer import BREAK, HIDE, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import BREAK, HAND_BACK, HIDE, Mode, Rules, Step, skip_to
 from spell_engine.prose.markup.masks import GAP
 from spell_engine.prose.markup.templates import EXPRESSIONS
 from spell_engine.prose.scan import OPAQUE
@@ -33,9 +33,7 @@ _INLINE: Rules = {
     **JSX,
 }
 # A statement runs to a blank line that is outside its braces.
-_STATEMENT = Mode(
-    {common.BLANK_LINE + r"(?!\n[ \t)\]])": Step(leaves=True, peeks=True), **EXPRESSIONS}, GAP, apart=True
-)
+_STATEMENT = Mode({common.BLANK_LINE + r"(?!\n[ \t)\]])": HAND_BACK, **EXPRESSIONS}, GAP, apart=True)
 
 scan = Mode(
     {

@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import lru_cache
 
-from spell_engine.prose.markup.common import ENTITIES
+from spell_engine.prose.markup.common import ENTITIES, OTHER_LANGUAGE
 from spell_engine.prose.markup.lexer import HAND_BACK, LEAVE, Mode, Rules, Step
 from spell_engine.prose.markup.masks import GAP, SIGN
 from spell_engine.prose.scan import MARKUP, OPAQUE, Role
 
 _NAME = r"[^\W\d][\w:.-]{0,60}+"
+_IN_OTHER_LANGUAGE = re.compile(rf"""[^<>]{{0,400}}?\s(?:xml:)?lang=["']{OTHER_LANGUAGE}""")
+_NEVER_CLOSED = {"link", "meta", "area", "track", "source", "hr"}
 
 
 class Element(Enum):
@@ -23,6 +25,7 @@ class Element(Enum):
 
 
 _TAG_MASKS = {Element.INLINE: MARKUP, Element.PICTURE: SIGN, Element.CODE: OPAQUE}
+_UNREAD = {Element.INLINE: Element.CODE, Element.BLOCK: Element.LISTING}
 _BLOCKS = (Element.BLOCK, Element.LISTING)
 
 
@@ -44,29 +47,37 @@ class Tags:
     ) -> None:
         self._element = element
         self._step = lru_cache(maxsize=512)(self._new_step)
-        self._inside = {**code, **templates}
+        self._values = {**code, **templates}
+        self._prose_values: dict[str, Step] = {}
         after_name = "|".join(rf"(?<=\s{name}=)" for name in attributes)
         for quote, apostrophe in (('"', "'"), ("'", "&#39;")):
-            prose = Mode({quote: Step(GAP, leaves=True), **ENTITIES, **templates}, apart=True, role=role)
-            prose.apostrophe = apostrophe
-            self._inside[f"=(?:{after_name}){quote}"] = Step(GAP, enters=prose, opening=f" {attributes[0]}={quote}")
+            rules = {quote: Step(GAP, leaves=True), **ENTITIES, **templates}
+            prose = Mode(rules, apart=True, role=role, apostrophe=apostrophe)
+            opening = f" {attributes[0]}={quote}"
+            self._prose_values[f"=(?:{after_name}){quote}"] = Step(GAP, enters=prose, opening=opening)
             value = Mode({quote: LEAVE, **templates}, MARKUP)
-            self._inside[rf"=[ \t]*+{quote}"] = Step(enters=value, opening=f"={quote}")
+            self._values[rf"=[ \t]*+{quote}"] = Step(enters=value, opening=f"={quote}")
         # Most tags are short and hold no prose, and are read as one token.
-        plain = rf"""(?:\s{{1,40}}+(?!(?:{"|".join(attributes)})=)[\w:-]{{1,30}}+(?:="[^"{{<]{{0,150}}+")?+){{0,4}}+"""
-        self.rules: Rules = {
-            rf"<(?P<name>/?{_NAME})(?:{plain} ?(?P<end>/?>))?": lambda match: self._step(*match.group("name", "end"))
-        }
+        plain = rf'(?!(?:{"|".join(attributes)}|(?:xml:)?lang)=)[\w:-]{{1,30}}+(?:="[^"{{<]{{0,150}}+")?+'
+        self.rules: Rules = {rf"<(?P<name>/?{_NAME})(?:(?:\s{{1,40}}+{plain}){{0,4}}+ ?(?P<end>/?>))?": self._tag}
 
-    def _new_step(self, name: str, end: str | None) -> Step:
+    def _tag(self, match: re.Match[str]) -> Step:
+        name, end = match.group("name", "end")
+        return self._step(name, end, not end and bool(_IN_OTHER_LANGUAGE.match(match.string, match.end())))
+
+    def _new_step(self, name: str, end: str | None, is_foreign: bool) -> Step:
         element = self._element(name.removeprefix("/"))
+        attribute = ""
+        if is_foreign and name.lower() not in _NEVER_CLOSED:
+            element, attribute = _UNREAD.get(element, element), ' lang="zxx"'
         mask, breaks = _TAG_MASKS.get(element, GAP), element in _BLOCKS
         content = None if name.startswith("/") or end == "/>" else _content(name, element)
         if end:
             return Step(mask, breaks, content, f"<{name}>")
-        endings = {"/>": LEAVE, ">": Step(enters=content, opening=f"<{name}>", leaves=True)}
+        endings = {"/>": LEAVE, ">": Step(enters=content, opening=f"<{name}{attribute}>", leaves=True)}
+        inside = self._values if is_foreign else {**self._prose_values, **self._values}
         # A tag that is being typed ends where the next one starts.
-        return Step(mask, breaks, Mode({**endings, **self._inside, "<": HAND_BACK}, mask), f"<{name} ")
+        return Step(mask, breaks, Mode({**endings, **inside, "<": HAND_BACK}, mask), f"<{name}{attribute} ")
 
 
 def _content(name: str, element: Element) -> Mode | None:

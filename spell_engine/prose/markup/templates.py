@@ -2,11 +2,15 @@
 
 import re
 
-from spell_engine.prose.markup.lexer import KEEP, LEAVE, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import HAND_BACK, KEEP, LEAVE, Mode, Rules, Step, skip_to
 from spell_engine.prose.markup.masks import GAP
-from spell_engine.prose.scan import MARKUP, OPAQUE
+from spell_engine.prose.placeholders import mask_string
+from spell_engine.prose.scan import MARKUP, OPAQUE, Role
 
 _SIDES = r"[-+~]?[ \t]*+"
+# A tag that is never closed hides no more than its paragraph.
+_STATEMENT_END = r"(?:%\}|\n(?=[ \t]*+\n))"
+_FIELD_END = r"(?:\}\}\}?|\n(?=[ \t]*+\n))"
 _BRANCHES = r"(?:else|elif|elsif|when|empty|plural|(?:end)?(?:for|each|block|macro)|extends|include|load)\b"
 _CONDITIONS = r"(?:if|unless|with|blocktrans(?:late)?|trans(?= *+-?%)|raw|end\w*+)\b"
 
@@ -15,15 +19,24 @@ def _skip_block(match: re.Match[str]) -> Step:
     return skip_to(rf"\{{%{_SIDES}end{match['block']}\b[^}}\n]{{0,20}}+\}}", opening=f"{{% {match['block']} ")
 
 
+def _message(quote: str, apostrophe: str) -> Step:
+    """The string in Django's `{% translate "…" %}`."""
+    rules: Rules = {rf"{quote}[^%\n]{{0,200}}+(?:%\}})?": Step(GAP, leaves=True), r"\n": HAND_BACK}
+    mode = Mode(rules, apart=True, role=Role.LITERAL, apostrophe=apostrophe, refine=mask_string)
+    return Step(GAP, enters=mode, opening="{% trans " + quote)
+
+
 TEMPLATE_TAGS: Rules = {
+    r'\{% ?trans(?:late)? "': _message('"', "'"),
+    r"\{% ?trans(?:late)? '": _message("'", ""),
     rf"\{{%{_SIDES}(?P<block>comment|highlight|schema|javascript|stylesheet)\b": _skip_block,
-    rf"\{{%{_SIDES}{_BRANCHES}": skip_to(r"%\}", opening="{% else "),
-    rf"\{{%{_SIDES}{_CONDITIONS}": skip_to(r"%\}", MARKUP, "{% if "),
-    r"\{%": skip_to(r"%\}", OPAQUE),
+    rf"\{{%{_SIDES}{_BRANCHES}": skip_to(_STATEMENT_END, opening="{% else "),
+    rf"\{{%{_SIDES}{_CONDITIONS}": skip_to(_STATEMENT_END, MARKUP, "{% if "),
+    r"\{%": skip_to(_STATEMENT_END, OPAQUE),
     r"\{#": skip_to(r"#\}", MARKUP),
     r"\{\{!--": skip_to(r"--\}\}", MARKUP),
-    rf"\{{\{{{_SIDES}(?:[#/!>^]|(?:if|else|end|range)\b)": skip_to(r"\}\}", opening="{{#"),
-    r"\{\{": skip_to(r"\}\}\}?", OPAQUE),
+    rf"\{{\{{{_SIDES}(?:[#/!>^]|(?:if|else|end|range)\b)": skip_to(_FIELD_END, opening="{{#"),
+    r"\{\{": skip_to(_FIELD_END, OPAQUE),
     r"\$\{[^{}\n]{0,200}+\}": Step(OPAQUE),
     r"<%[-=]": skip_to("%>", OPAQUE),
     "<%": skip_to("%>"),
@@ -37,6 +50,7 @@ def _expression(mask: str) -> Mode:
         r"\}": LEAVE,
         r"\{": Step(enters=mode),
         r"/\*": skip_to(r"\*/", mask),
+        r"`[^`]{0,900}+`": KEEP,
         r'"[^"\n]{0,500}+"': KEEP,
         r"'(?<!\w')[^'\n]{0,500}+'": KEEP,
     }
