@@ -59,5 +59,5 @@ def _stand_in(match: re.Match[str]) -> str:
 
 
 def mask_inline_extensions(paragraph: str) -> str:
-    """Template tags, attribute lists, emoji, keys and TeX's commands; also footnotes that are defined outside the window."""
+    """Template tags, attribute lists, emoji, keys, TeX's commands, and footnotes defined outside the window."""
     return _INLINE.sub(lambda match: _INLINE_MASKS.get(match.lastgroup, SIGN) * len(match[0]), paragraph)
