@@ -15,13 +15,15 @@ _ESCAPES = r"""(?x) \\ (?:
 )"""
 _FIELDS = r"""(?x)
     % (?: % | [A-Z_]{2,}+% | \{ \w++ \} | [0-9]++(?![\w$.]) |
-          (?: \( [\w .-]*+ \) | < \w++ > | \[ [0-9]++ \] | [0-9]++ \$ )?+ [-+\#0']*+ [0-9*]*+ (?:\.[0-9*]*+)?+ [A-Za-z@] )
+          (?: \( [\w .-]*+ \) | < \w++ > | \[ [0-9]++ \] | [0-9]++ \$ )?+
+          [-+\#0']*+ [0-9*]*+ (?:\.[0-9*]*+)?+ [A-Za-z@] )
   | \$ (?: \{ [^{}\r\n]*+ \} | \w*+ \( [^()\r\n]*+ \) | \w++ )
   | \{ (?: \{ [^{}\r\n]*+ \}\} | % [^{}\r\n]*+ \} | [^{}\r\n]*+ (?: \{ \w*+ \} [^{}\s]*+ )*+ \} )
   | \#\{ [^{}\r\n]*+ \}
   | : (?<!\S:) [a-z]\w*+
   | & \#?\w++ ;?
-  | < (?: (?P<gap> /? (?i: a|b|br|button|div|em|font|h[1-6]|hr|i|li|ol|p|small|span|strong|td|th|tr|u|ul|[0-9]++ )
+  | < (?: (?P<gap> /? (?i: a|b|br|button|div|em|font|h[1-6]|hr|i|li|ol|p|small|span|strong|td|th|tr|u|ul|[0-9]++
+                       | summary|remarks|para|(?:type)?param|returns|exception|dd|dt|blockquote )
                    (?: \s [^<>]*+ )? /? > )
         | (?: code|kbd|samp|tt|var ) > [^<>]*+ </ \w++ >
         | /? [A-Za-z] [^<>\r\n]*+ > )

@@ -1,129 +1,117 @@
 """Find the paragraphs in a comment, a docstring or a string of many lines, and mask the code among them."""
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from spell_engine.prose.code import comment_syntax as syntax
+from spell_engine.prose.code.comment_syntax import DOCTEST, EXAMPLE, INDENTED
 from spell_engine.prose.code.rules import WAS_CODE, WAS_PROSE
 from spell_engine.prose.placeholders import field_mask, mask_fields, pattern
 from spell_engine.prose.scan import MARKUP
 
-_CODE_INDENT = 4
+_TAB = 4
+_CODE_INDENT = 3  # Go indents its examples by a tab, where its text has one space.
+_DEEPEST = 200
+_UNKNOWN = _DEEPEST + 1  # The indent of a first line, which follows the opening quotes.
 _JUDGED = 300  # A line is judged by this much of it, so that a window's end has no say.
-_UNKNOWN = 1000  # The indent of a first line, which follows the opening quotes.
 
 
-class State(NamedTuple):
+class State:
     """What the lines so far mean for the next."""
 
-    indent: int = _UNKNOWN
-    """That of the last line of text, or of a block's first."""
+    def __init__(self) -> None:
+        self.indent = _UNKNOWN  # That of the last line of text, or of the open block's first.
+        self.block = ""
+        self.code_follows = False
+        self.after_blank = False
 
-    block: str = ""
-    """The opener of the block of code that is open, or a space for an indented one."""
+    def read_blank(self) -> None:
+        if self.block == DOCTEST:
+            self.block = ""
+        self.after_blank = not self.block
 
-    code_follows: bool = False
-    after_blank: bool = False
+    def read(self, line: str, indent: int) -> int | None:
+        """Where the prose starts in the next line, if it has any."""
+        if self.block and not self._ends_before(line, indent):
+            if self.block in syntax.BLOCK_CLOSERS and pattern(syntax.BLOCK_CLOSERS[self.block]).match(line):
+                self.block = ""
+            # Writers go on explaining after an example, with no tag to say so.
+            return 0 if self.block == EXAMPLE and pattern(syntax.SENTENCE).match(line) else None
+        match = pattern(syntax.LINE).match(line)
+        found = (match.lastgroup or "") if match else ""
+        self.block = syntax.BLOCK_OF_GROUP.get(found) or INDENTED * self._is_indented_code(line, indent, found)
+        self.indent, self.after_blank = indent % _UNKNOWN if self.block else indent, False
+        introduces = found == "directive" or (line.endswith(syntax.CODE_FOLLOWS) and not line.startswith(".."))
+        self.code_follows = introduces and not self.block
+        if self.block or found in ("code", "directive"):
+            return None
+        return match.end() if match and found == "label" else 0
+
+    def _ends_before(self, line: str, indent: int) -> bool:
+        return indent < self.indent if self.block == INDENTED else self.block == EXAMPLE and line.startswith("@")
+
+    def _is_indented_code(self, line: str, indent: int, found: str) -> bool:
+        if self.code_follows and (indent > self.indent or self.indent == _UNKNOWN):
+            return True
+        if not self.after_blank or indent - self.indent < _CODE_INDENT or found in ("label", "prose"):
+            return False
+        return bool(found) or not pattern(syntax.WORDS_IN_A_ROW).match(line)
 
     def lines(self) -> list[str]:
-        """The fewest that lead to it, after a first line that has only been begun."""
-        indent, colons = " " * self.indent, "::" * self.code_follows
-        if self.block == " ":
+        """The fewest that lead to it. The first is what follows the first word."""
+        indent, colons, blanks = " " * self.indent, "::" * self.code_follows, [""] * self.after_blank
+        if self.block == INDENTED:
             return ["::", f"{indent}x"]
-        if self.indent == _UNKNOWN and not self.block:
-            return [colons, *[""] * self.after_blank]
-        return ["", indent + (self.block or f"x{colons}"), *[""] * self.after_blank]
+        if self.indent == _UNKNOWN:
+            return [colons, *blanks]
+        return ["", indent + (self.block or f"x{colons}"), *blanks]
 
 
 class Reading(NamedTuple):
     masked: str
     paragraphs: list[tuple[int, int]]
-    state: State = State()
-
-
-NO_PROSE = Reading("", [])
 
 
 @lru_cache(maxsize=256)  # Windows overlap, so most comments are met more than once.
-def read_lines(text: str, margin: str = "", *, first_is_whole: bool = False) -> Reading:
-    """`margin` is the pattern of the marks that may start a line."""
-    lines, paragraphs = [], list[tuple[int, int]]()
-    judge, split = pattern(syntax.LINE).match, pattern(rf"(?m)^(?:[ \t]*+{margin or '(?!)'})?([ \t]*+)(.*+)").finditer
-    last_indent, block, code_follows, after_blank = State()
-    in_paragraph = False
-    for parts in split(text):
-        spaces, line = parts.groups()
-        line_start, end = parts.span()
-        words = line[:_JUDGED].rstrip()
-        prose_at = None
-        if not words:
-            block = "" if block == ">>>" else block
-            after_blank = not block and line_start > 0
-        else:
-            indent = len(spaces.expandtabs(_CODE_INDENT)) if line_start or first_is_whole else _UNKNOWN
-            is_read = True
-            if block:
-                block, is_read = _after_block_line(block, words, is_indented=indent >= last_indent)
-            if is_read:
-                match = judge(words)
-                found = match and match.lastgroup
-                deeper = indent - last_indent
-                if found in syntax.BLOCK_OF_GROUP:
-                    block, indent = syntax.BLOCK_OF_GROUP[found], indent % _UNKNOWN
-                elif (code_follows and (deeper > 0 or last_indent == _UNKNOWN)) or (
-                    after_blank and deeper >= _CODE_INDENT - 1 and not _is_indented_prose(words, found)
-                ):
-                    block = " "
-                elif found not in ("code", "directive"):
-                    label = match.end() if match and found == "label" else 0
-                    prose_at = parts.start(2) + label
-                    in_paragraph = in_paragraph and not label
-                code_follows = not block and (
-                    found == "directive" or (words.endswith(syntax.CODE_FOLLOWS) and not words.startswith(".."))
-                )
-                last_indent, after_blank = indent, False
-        if prose_at is None:
-            lines.append(MARKUP * (end - line_start))
-        else:
-            lines.append(MARKUP * (prose_at - line_start) + text[prose_at:end])
-            paragraphs.append((paragraphs.pop()[0] if in_paragraph else prose_at, end))
-        in_paragraph = prose_at is not None
-    masked = "\n".join(lines)
-    return Reading(
-        mask_inline(masked) if paragraphs else masked, paragraphs, State(last_indent, block, code_follows, after_blank)
-    )
+def read_lines(text: str, margin: str = "", marker: str = "") -> Reading:
+    """`margin` is the pattern of the signs that may start a line. If each has a `marker`, the first is whole too."""
+    masked, paragraphs = _read(text, margin, marker, State())
+    return Reading(mask_inline(masked) if paragraphs else masked, paragraphs)
 
 
 def mask_inline(text: str) -> str:
-    """Masks code, names, links and fields within a line of prose."""
+    """Masks the code, names, links and fields within prose."""
     return mask_fields(pattern(syntax.INLINE).sub(field_mask, text))
 
 
-def lead_in(text: str, offset: int, margin: str, marker: str) -> str:
-    """The shortest start of a comment that leaves `read_lines` as it is at `offset`. `marker` starts each line."""
-    line_start = text.rfind("\n", 0, offset) + 1
-    is_mid_line = line_start < offset
-    end = re.compile(".*").match(text, offset).end() if is_mid_line else max(offset - 1, 0)  # type: ignore[union-attr]
-    reading = read_lines(text[:end], margin, first_is_whole=bool(marker))
-    verdict = WAS_PROSE if reading.paragraphs and reading.paragraphs[-1][1] == end else WAS_CODE
-    if not line_start:
-        return marker + verdict if offset else ""
-    lines = "".join(f"{marker}{line}\n" for line in _begun(reading.state.lines()))
-    return lines + (f"{marker}{' ' * (reading.state.indent % _UNKNOWN)}{verdict}" if is_mid_line else "")
+def lead_in(text: str, offset: int, margin: str, marker: str, *, is_one_line: bool) -> str:
+    """The shortest start of a comment after which `read_lines` reads on as it does from `offset` in `text`."""
+    is_mid_line = not text.endswith("\n", 0, offset)
+    end = (text + "\n").find("\n", offset) if is_mid_line else offset - 1
+    state = State()
+    paragraphs = _read(text[:end], margin, marker, state).paragraphs
+    verdict = WAS_PROSE if paragraphs and paragraphs[-1][1] == end else WAS_CODE
+    if is_mid_line and (is_one_line or state.indent == _UNKNOWN):
+        return marker + WAS_PROSE + verdict
+    first, *others = state.lines()
+    last = f"{marker}{' ' * state.indent}{verdict}" if is_mid_line else ""
+    return "".join(f"{marker}{line}\n" for line in (WAS_PROSE + first, *others)) + last
 
 
-def _begun(lines: list[str]) -> list[str]:
-    return [WAS_PROSE + lines[0], *lines[1:]]
-
-
-def _after_block_line(block: str, words: str, *, is_indented: bool) -> tuple[str, bool]:
-    """The block that is open after this line of one, and whether the line is outside it."""
-    if block == " ":
-        return (block, False) if is_indented else ("", True)
-    closer, is_outside = syntax.BLOCKS[block]
-    return ("", is_outside) if pattern(closer).match(words) else (block, False)
-
-
-def _is_indented_prose(words: str, found: str | None) -> bool:
-    return found in ("label", "prose") or (not found and bool(pattern(syntax.WORDS_IN_A_ROW).match(words)))
+def _read(text: str, margin: str, marker: str, state: State) -> Reading:
+    lines, paragraphs, in_paragraph = [], list[tuple[int, int]](), False
+    for parts in pattern(rf"(?m)^(?:[ \t]*+{margin or '(?!)'})?([ \t]*+)(.*+)").finditer(text):
+        start, end = parts.span()
+        label = None
+        if line := parts[2][:_JUDGED].rstrip():
+            label = state.read(line, min(len(parts[1].expandtabs(_TAB)), _DEEPEST) if start or marker else _UNKNOWN)
+        elif start:
+            state.read_blank()
+        if label is None:
+            lines.append(MARKUP * (end - start))
+        else:
+            prose_start = parts.start(2) + label
+            lines.append(MARKUP * (prose_start - start) + text[prose_start:end])
+            paragraphs.append((paragraphs.pop()[0] if in_paragraph and not label else prose_start, end))
+        in_paragraph = label is not None
+    return Reading("\n".join(lines), paragraphs)

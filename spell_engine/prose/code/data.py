@@ -41,7 +41,8 @@ def _without_doubled_quotes(text: str) -> str:
 
 
 def _yaml_values(before: str) -> tuple[Rule, Rule]:
-    plain_start = rf"""(?![\s"'\[{{|>&*!#]|[-?] |{_KEY})(?![!-~]*+\n)"""
+    # One ASCII word is no prose, and is left as code.
+    plain_start = rf"""(?![\s"'\[{{|>&*!#]|[-?] |{_KEY})(?![!-~]*+\n(?! ++(?!{_KEY})\w))"""
     return (
         Rule(before + _PROPERTIES + _BLOCK_HEADER, _DEDENT, Content.STRING),
         Rule(rf"{before}{_PROPERTIES}(?:\n {{1,120}}+)?{plain_start}", rf"{_DEDENT}|\n *#| (?=#)", Content.STRING),

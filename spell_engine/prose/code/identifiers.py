@@ -4,17 +4,18 @@ from collections.abc import Iterator
 
 from spell_engine.prose.placeholders import pattern
 
-_NAME = r"(?a)(?<![\w\\])[A-Za-z_]\w{3,}+"
-_PART = r"[A-Z]?[a-z]++|[A-Z]++(?![a-z])|[A-Z]+(?=[A-Z])"
+_NAME = r"(?a)(?<![\w\\])[A-Za-z_]\w{3,200}+(?!\w)"
+_PART = r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])"
 _SHORTEST_PART = 4
 # The keywords of any language that a dictionary might lack.
-_KEYWORDS = frozenset(
-    "alignas alignof async bigint bool cdef const constexpr consteval constinit cpdef decltype defmacro defmodule defn "
-    "defp defstruct defun defvar elif elseif elsif endfor endforeach endfunction endif endwhile enum esac extern "
-    "fallthrough fileprivate foreach func goto ifdef ifeq ifndef ifneq impl init inout instanceof isize keyof lateinit "
-    "mixin namespace newtype noexcept nonlocal nullptr pragma progn readonly sbyte setq sizeof stackalloc strictfp "
-    "struct typealias typedef typeid typename typeof uint uintptr ulong undef ushort usize vararg wchar".split()
-)
+_KEYWORD_LIST = """
+    alignas alignof async bigint bool cdef const constexpr consteval constinit cpdef decltype defmacro defmodule defn
+    defp defstruct defun defvar elif elseif elsif endfor endforeach endfunction endif endwhile enum esac extern
+    fallthrough fileprivate foreach func goto ifdef ifeq ifndef ifneq impl init inout instanceof isize keyof lateinit
+    mixin namespace newtype noexcept nonlocal nullptr pragma progn readonly sbyte setq sizeof stackalloc strictfp
+    struct typealias typedef typeid typename typeof uint uintptr ulong undef ushort usize vararg wchar
+"""
+_KEYWORDS = frozenset(_KEYWORD_LIST.split())
 
 
 def parts_of_names(source: str, start: int, end: int) -> Iterator[tuple[int, int]]:

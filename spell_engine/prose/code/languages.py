@@ -19,14 +19,23 @@ from spell_engine.prose.code.rules import (
 
 
 def _python_strings(quote: str) -> Rules:
+    def prefixed(rule: Rule, letter: str) -> Rule:
+        opener = rf"{rule.opener}(?<=[{letter}{letter.upper()}]{rule.opener})"
+        return rule._replace(opener=opener, reopener=letter + rule.opener)
+
     # Since Python 3.12, a field may hold the string's own quotes.
-    field = Rule(
-        rf"\{{(?<!\{{\{{)[^{{}}\n{quote}]{{1,80}}+(?:{quote}[^{{}}\n{quote}]{{0,80}}+{quote}[^{{}}\n{quote}]{{0,80}}+){{1,4}}+\}}"
+    unquoted = rf"[^{{}}\n{quote}]{{0,80}}+"
+    field = Rule(rf"\{{(?<!\{{\{{)\w{unquoted}(?:{quote}{unquoted}{quote}{unquoted}){{1,4}}+\}}")
+    long = string(quote * 3, Content.DOCSTRING)
+    unspaced, short = strings(quote, Content.STRING)
+    return (
+        prefixed(long, "r")._replace(unescape=str),
+        long,
+        prefixed(short, "f")._replace(inside=lambda: (ESCAPED, field)),
+        unspaced,
+        prefixed(short, "r")._replace(unescape=str, apostrophe="'".replace(quote, "")),
+        short,
     )
-    unspaced, plain = strings(quote, Content.STRING)
-    formatted = plain._replace(opener=f"{quote}(?<=[fF]{quote})", reopener=f"f{quote}", inside=lambda: (ESCAPED, field))
-    raw = plain._replace(opener=f"{quote}(?<=[rR]{quote})", reopener=f"r{quote}", apostrophe="'".replace(quote, ""))
-    return string(quote * 3, Content.DOCSTRING), formatted, unspaced, raw, plain
 
 
 PYTHON = (*HASH_COMMENTS, *_python_strings('"'), *_python_strings("'"))

@@ -76,7 +76,7 @@ RUBY = (
 )
 PERL = (
     *SPACED_HASH_COMMENTS,
-    Rule(r"\n=[a-z]", r"\n=cut"),
+    Rule(r"\n=(?!cut)[a-z]", r"\n=cut"),
     Rule(r"\n__(?:END|DATA)__", "(?!)"),
     _HEREDOC,
     _SPECIAL_VARIABLE,
@@ -148,7 +148,7 @@ NIX = (
 # After code, a double quote opens a comment only if the line has no other.
 VIM = (
     comment_lines('"', '"++'),
-    Rule(r'"(?<=\s")(?= [^"\n]{0,300}+\n)', r"\n", Content.COMMENT, reopener='x "', is_one_line=True),
+    Rule(r'"(?<=\s")(?= [^"\n]{0,300}+(?!.))', r"\n", Content.COMMENT, reopener='x "', is_one_line=True),
     *strings("'", raw=True),
     *_DOUBLE_QUOTES,
 )
@@ -157,6 +157,7 @@ POWERSHELL = (
     *SPACED_HASH_COMMENTS,
     Rule("`."),
     Rule(r"""@(["'])""", r"\n<tag>@"),
+    Rule(r"""\n["']@"""),
     Rule('"', '"', inside=lambda: (Rule("`."),)),
     *strings("'", raw=True, one_line=False),
 )

@@ -59,7 +59,7 @@ CHARACTER = Rule(r"'(?:\\.[^'\n]{0,8}|[^'\\\n])'")
 def line_comments(marker: str, margin: str = "", *, starts_word: bool = False) -> Rules:
     """Whole lines in a row are one comment. One that follows code stands alone."""
     sign = re.escape(marker)
-    margin = margin or rf"{re.escape(marker[0])}++[!:'|^]?"
+    margin = margin or rf"{re.escape(marker[0])}++(?:[:'|^]|!(?! ?/))?"
     after = rf"(?<=\s{sign})" if starts_word else ""
     return (
         comment_lines(marker, margin),

@@ -4,14 +4,15 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from spell_engine.prose.code import comments, literals
-from spell_engine.prose.code.comments import NO_PROSE, Reading, mask_inline, read_lines
+from spell_engine.prose.code.comments import Reading, mask_inline, read_lines
 from spell_engine.prose.code.identifiers import parts_of_names
 from spell_engine.prose.code.lexer import Span, spans_of
-from spell_engine.prose.code.rules import WAS_CODE, WAS_PROSE, Content, Rule
+from spell_engine.prose.code.rules import ESCAPED, WAS_CODE, WAS_PROSE, Content, Rule
 from spell_engine.prose.placeholders import blank, mask_word_parts, pattern
 from spell_engine.prose.scan import OPAQUE, Passage, Role, Scan
 
 _COMMENTS = (Content.COMMENT, Content.COMMENT_LINES)
+_WAS_DOCSTRING = "u"  # In a lead-in, only a docstring has this prefix.
 # What stands between two strings that are joined into one, from the end of one's text to the start of the next's.
 _JOINT = r"""["'`][\s\\]*+(?:\+\s*+)?[fFL]?["'`]"""
 
@@ -49,9 +50,10 @@ class _Window:
 
     def prose(self, *, identifiers: bool) -> tuple[str, list[Passage]]:
         """The masked source and its passages, without the first line break."""
-        blanked, pieces, done = blank(self._text), [], 1
+        blanked, done = blank(self._text), 1
+        pieces: list[str] = []
         passages: list[Passage] = []
-        for start, (masked, paragraphs, _), role, apostrophe in self._readings(identifiers=identifiers):
+        for start, (masked, paragraphs), role, apostrophe in self._readings(identifiers=identifiers):
             pieces += (blanked[done:start], masked)
             found = [Passage(start + first - 1, start + last - 1, role, apostrophe) for first, last in paragraphs]
             if role is Role.LITERAL and passages and self._are_joined(passages[-1], found[0]):
@@ -70,8 +72,7 @@ class _Window:
                     yield first, Reading(text[first:last], [(0, last - first)]), Role.IDENTIFIER, ""
             elif rule.content is not Content.OTHER and start < end:
                 if self._is_comment(index):
-                    is_whole = rule.content is Content.COMMENT_LINES
-                    reading, role = read_lines(self._body(span), rule.margin, first_is_whole=is_whole), Role.PROSE
+                    reading, role = read_lines(self._body(span), rule.margin, _marker(span)), Role.PROSE
                 else:
                     reading, role = self._read_string(span), Role.LITERAL
                 if reading.paragraphs:
@@ -84,10 +85,10 @@ class _Window:
         start, _, _, frame = self._spans[index]
         if frame.rule.content is not Content.DOCSTRING:
             return frame.rule.content in _COMMENTS
-        if self._text.startswith((WAS_PROSE, WAS_CODE), start):
-            return self._text.startswith("\nr", start - len(frame.opener) - 2)
         opening = start - len(frame.opener)
         before = self._text[self._text.rfind("\n", 0, opening) + 1 : opening].strip()
+        if self._text.startswith((WAS_PROSE, WAS_CODE), start):
+            return before.startswith(_WAS_DOCSTRING)
         return before in ("", "r", "u", "R") and not self._is_mid_expression(index - 1, opening - len(before))
 
     def _is_mid_expression(self, index: int, offset: int) -> bool:
@@ -104,7 +105,7 @@ class _Window:
 
     def _read_string(self, span: Span) -> Reading:
         if not self._is_prose(span):
-            return NO_PROSE
+            return Reading("", [])
         start, end, _, frame = span
         body = self._body(span)
         reading = Reading(mask_inline(body), [(0, len(body))]) if frame.rule.is_one_line else read_lines(body)
@@ -145,7 +146,7 @@ class _Window:
             lead_in += self._code_lead_in(span, inside)
         else:
             if content is Content.DOCSTRING and self._is_comment(index):
-                lead_in = "r" + lead_in
+                lead_in = _WAS_DOCSTRING + lead_in
             lead_in += self._text_lead_in(index, inside)
         if content in (Content.CODE, *_COMMENTS) and self._has_docstrings() and self._is_mid_expression(index, inside):
             lead_in = "(\n" + lead_in
@@ -164,17 +165,21 @@ class _Window:
 
     def _text_lead_in(self, index: int, offset: int) -> str:
         span = self._spans[index]
-        rule = span.frame.rule
-        read = self._text[span.start : offset]
-        if not read and span.start == span.frame.start:
+        rule, read = span.frame.rule, self._text[span.start : offset]
+        if rule.content in _COMMENTS and not read:
             return ""
-        is_prose = rule.content is not Content.OTHER and (self._is_comment(index) or self._is_prose(span))
-        if not is_prose:
+        is_comment = self._is_comment(index)
+        if not is_comment and (rule.content is Content.OTHER or not self._is_prose(span)):
             lead_in = WAS_CODE + "\n" * (read.endswith("\n") and not rule.is_one_line)
-        elif rule.is_one_line and rule.content is not Content.COMMENT:
+        elif not is_comment and rule.is_one_line:
             lead_in = WAS_PROSE
         else:
-            marker = span.frame.tag if rule.content is Content.COMMENT_LINES else ""
-            lead_in = comments.lead_in(self._body(span), len(read), rule.margin, marker)
-        is_mid_escape = rule.inside() and (len(read) - len(read.rstrip("\\"))) % 2
-        return lead_in + "\\" * bool(is_mid_escape)
+            lead_in = comments.lead_in(
+                self._body(span), len(read), rule.margin, _marker(span), is_one_line=rule.is_one_line
+            )
+        is_mid_escape = ESCAPED in rule.inside() and (len(read) - len(read.rstrip("\\"))) % 2
+        return lead_in + "\\" * is_mid_escape
+
+
+def _marker(span: Span) -> str:
+    return span.frame.tag if span.frame.rule.content is Content.COMMENT_LINES else ""

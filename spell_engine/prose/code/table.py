@@ -46,14 +46,16 @@ KINDS = (
     ),
     _kind(
         "shellscript sh bash zsh ksh shell shell-script",
-        "*.sh *.bash *.zsh *.ksh *.bats .bashrc .bash_profile .bash_aliases .zshrc .zshenv .zprofile .profile .envrc pkgbuild",
+        "*.sh *.bash *.zsh *.ksh *.bats .bashrc .bash_profile .bash_aliases .zshrc .zshenv .zprofile "
+        ".profile .envrc pkgbuild",
         languages.SHELL,
         _HASH,
     ),
     _kind("json jsonl js-json", "*.json *.jsonl *.webmanifest *.arb", data.JSON, "", has_names=False),
     _kind("jsonc json5", "*.jsonc *.json5 tsconfig.json jsconfig.json", data.JSON, _SLASHES, has_names=False),
     _kind(
-        "yaml yml dockercompose docker-compose github-actions-workflow ansible yaml.ansible yaml.docker-compose yaml.gitlab",
+        "yaml yml dockercompose docker-compose github-actions-workflow ansible yaml.ansible "
+        "yaml.docker-compose yaml.gitlab",
         "*.yaml *.yml *.cff",
         data.YAML,
         _HASH,
