@@ -31,6 +31,7 @@ def values(kind, source):
         ),
         ("yaml", "'The key': 'It isn''t # so'\nb: [\"Some words\"]", ["It isn't # so", "Some words"]),
         ("yaml", "a: &x >-\n  Some words\n  wrap.\n\n  Key: more\nb: 1", ["Some words wrap.", "Key: more"]),
+        ("yaml", "a: |\n  Heading\n\n  Some words\nb: |\n  one\n\n  two", ["Heading", "Some words"]),
         ("yaml", "- run: |\n    # Note\n    echo Some words\n  name: The step", ["Note", "The step"]),
         ("yaml", "- script:\n  - Run the thing\n- The item\n- run: Run the thing", ["The item"]),
         ("yaml", "বই: খাতা\n", ["খাতা"]),

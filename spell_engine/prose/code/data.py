@@ -9,6 +9,7 @@ from spell_engine.prose.code.rules import (
     Rule,
     string,
     strings,
+    whole_line_comments,
 )
 from spell_engine.prose.scan import ESCAPE
 
@@ -59,7 +60,7 @@ YAML = (
         rf"{_BEFORE_KEY}(?:{_MACHINE_KEYS}):(?![!-~])",
         # The dashes of a list may stand right under its key.
         r"\n {0,<width>}+(?:[^\s#-]|--|(?<! {<width>})-)",
-        inside=lambda: SPACED_HASH_COMMENTS[:1],
+        inside=lambda: whole_line_comments("#"),
     ),
     *_yaml_values(_BEFORE_KEY + _KEY),
     *_yaml_values(_BEFORE_DASH),

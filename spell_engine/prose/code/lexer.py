@@ -26,6 +26,10 @@ class Frame(NamedTuple):
         outer = self.parent.reopening() if self.parent else ""
         return outer + (self.rule.reopener.replace("<tag>", self.tag) or self.opener)
 
+    def marker(self) -> str:
+        """What starts each of its lines."""
+        return self.tag if self.rule.content is Content.COMMENT_LINES else ""
+
 
 class Span(NamedTuple):
     """What lies directly in a frame. From `end` to `next_start` is an opener, a closer or something passed over."""

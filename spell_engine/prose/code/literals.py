@@ -64,7 +64,11 @@ def reads_like_prose(source: str, unescape: Callable[[str], str]) -> bool:
         return not pattern(_CHARACTER_CLASS).search(source)
     if " " not in source or pattern(_MACHINE_START).match(source):
         return False
-    text = mask_inline(unescape(source))
+    # A help text may open with a heading, or go on to commands.
+    return any(_has_words(mask_inline(unescape(paragraph))) for paragraph in source.lstrip().split("\n\n")[:2])
+
+
+def _has_words(text: str) -> bool:
     words, pieces = pattern(_WORD).findall(text), len(text.split())
     code = pieces > len(words) and len(pattern(_NEUTRAL).sub("", pattern(_WORD).sub("", text)).split())
     if pieces < 2 or code * 2 >= len(words) or max(map(len, words)) < 3:
@@ -73,8 +77,9 @@ def reads_like_prose(source: str, unescape: Callable[[str], str]) -> bool:
     small = len(different & _set_of(_SMALL_WORDS))
     if len(words) > 1 and (different & _set_of(_TELLING_WORDS) or small > (len(words) >= _LONG)):
         return True
+    # Other languages have short words of their own.
     if words[0].istitle() and text.lstrip().startswith(words[0]) and max(map(len, words)) > 3:
-        return len(words) < _LONG or sum(len(word) < 4 for word in words) < 2
+        return len(words) < _LONG or sum(len(word) < 4 for word in different) - small < len(words) / 4
     # Lists of names, commands and test data have short words, or signs among them.
     letters = "".join(words)
     is_plain = 1 < len(words) < _LONG and not code and letters.isalpha()

@@ -11,12 +11,13 @@ from spell_engine.prose.code.rules import (
     SPACED_HASH_COMMENTS,
     Content,
     Rule,
+    Rules,
     block_comment,
-    comment_lines,
     heredoc,
     line_comments,
     string,
     strings,
+    whole_line_comments,
 )
 
 _QUOTES = strings("\"'")
@@ -33,14 +34,19 @@ _BRACKETED = (
     r"(?:\((?:[^()\n]|\([^()\n]{0,80}+\)){0,200}+\)|\{(?:[^{}\n]|\{[^{}\n]{0,80}+\}){0,200}+\}|\[[^\]\n]{0,200}+\])"
 )
 _TO_SLASH = r"(?:[^\\/\n]|\\.){0,200}+/"
+_INTERPOLATING = string('"')._replace(inside=lambda: (ESCAPED, Rule(r"#\{[^{}\n]{0,200}+\}")))
+_DOTNET_STRINGS = (CHARACTER, _RAW_TRIPLE_QUOTES, Rule(r'@\$?"', '"', inside=lambda: (Rule('""'),)), *_DOUBLE_QUOTES)
+_ML_COMMENT = block_comment("(*", "*)", nests=True)
 
-CSHARP = (
-    *C_COMMENTS,
-    CHARACTER,
-    _RAW_TRIPLE_QUOTES,
-    Rule(r'@\$?"', '"', inside=lambda: (Rule('""'),)),
-    *_DOUBLE_QUOTES,
-)
+
+def _with_long_brackets(marker: str) -> Rules:
+    """[==[ opens a string, or after the marker a comment."""
+    brackets = Rule(r"\[(={0,20}+)\[", r"\]<tag>\]")
+    comment = brackets._replace(opener=marker + brackets.opener, content=Content.COMMENT)
+    return comment, *line_comments(marker, unless=r"\[=*+\["), brackets
+
+
+CSHARP = (*C_COMMENTS, *_DOTNET_STRINGS)
 KOTLIN = SCALA = (*NESTING_C_COMMENTS, CHARACTER, _RAW_TRIPLE_QUOTES, *_DOUBLE_QUOTES)
 SWIFT = (*NESTING_C_COMMENTS, Rule(r'#(#{0,8}+)"', '"#<tag>'), _TRIPLE_QUOTES[0], *_DOUBLE_QUOTES)
 DART = (*NESTING_C_COMMENTS, *_TRIPLE_QUOTES, Rule(r"""r(?<!\wr)(["'])(?!["']{2})""", r"<tag>|\n"), *_QUOTES)
@@ -48,20 +54,12 @@ GROOVY = (*C_COMMENTS, *_TRIPLE_QUOTES, *_QUOTES, REGEX)
 ZIG = (*SLASH_COMMENTS, Rule(r"\\\\", r"\n"), CHARACTER, *_DOUBLE_QUOTES)
 C_LIKE = (*C_COMMENTS, *_QUOTES)
 PHP = (
-    Rule(r"\n[ \t]{0,80}+#\["),  # An attribute.
-    Rule(r"#\["),
     *C_COMMENTS,
-    *HASH_COMMENTS,
+    *line_comments("#", unless=r"\["),  # An attribute.
     Rule(r"\?>", r"<\?"),
     heredoc(r"""<<< ?['"]?(\w{1,80}+)['"]?""", "<<<<tag> "),
     *_LONG_QUOTES,
 )
-
-
-def _ruby_string() -> Rule:
-    return string('"')._replace(inside=lambda: (ESCAPED, Rule(r"#\{[^{}\n]{0,200}+\}")))
-
-
 RUBY = (
     *HASH_COMMENTS,
     Rule(r"\n=begin(?![!-~])", r"\n=end", Content.COMMENT),
@@ -71,7 +69,7 @@ RUBY = (
     Rule(r"""\?(?<!\w\?)["'#]"""),
     Rule(rf"%[qQwWiIrx]?(?:{_BRACKETED}|(?<=[a-zA-Z])/{_TO_SLASH})"),
     REGEX,
-    _ruby_string(),
+    _INTERPOLATING,
     *strings("'", one_line=False),
 )
 PERL = (
@@ -87,20 +85,11 @@ PERL = (
     REGEX,
     *_QUOTES,  # Perl has more ways to quote than these, so a stray quote must not reach past its line.
 )
-LUA = (
-    Rule(r"\n[ \t]{0,80}+--\[(={0,20}+)\[", r"\]<tag>\]", Content.COMMENT),
-    Rule(r"--\[(={0,20}+)\[", r"\]<tag>\]", Content.COMMENT),
-    _DASH_COMMENTS[0]._replace(closer=r"\n(?![ \t]*+<tag>(?!\[=*+\[))"),
-    _DASH_COMMENTS[1],
-    Rule(r"\[(={0,20}+)\[", r"\]<tag>\]"),
-    *_QUOTES,
-)
+LUA = (*_with_long_brackets("--"), *_QUOTES)
 R = (*HASH_COMMENTS, *_LONG_QUOTES, *strings("`"))
 JULIA = (
-    Rule(r"\n[ \t]{0,80}+(?=#=)"),
     block_comment("#=", "=#", nests=True),
-    HASH_COMMENTS[0]._replace(closer=r"\n(?![ \t]*+<tag>(?!=))"),
-    HASH_COMMENTS[1],
+    *line_comments("#", unless="="),
     CHARACTER,
     _TRIPLE_QUOTES[0],
     *_LONG_DOUBLE_QUOTES,
@@ -114,18 +103,18 @@ HASKELL = (
     *_DOUBLE_QUOTES,
 )
 OCAML = (
-    block_comment("(*", "*)", nests=True),
+    _ML_COMMENT,
     CHARACTER,
     Rule(r"\{([a-z_]{0,20}+)\|", r"\|<tag>\}"),
     *_LONG_DOUBLE_QUOTES,
 )
-FSHARP = (Rule(r"\(\*\)"), OCAML[0], *SLASH_COMMENTS, *CSHARP[len(C_COMMENTS) :])
+FSHARP = (Rule(r"\(\*\)"), _ML_COMMENT, *SLASH_COMMENTS, *_DOTNET_STRINGS)
 ELIXIR = (
     *HASH_COMMENTS,
     Rule(r"""\?(?<!\w\?)["'#]"""),
     *_TRIPLE_QUOTES,
     Rule(rf"~[a-zA-Z](?:{_BRACKETED}|/{_TO_SLASH})"),
-    _ruby_string(),
+    _INTERPOLATING,
     *strings("'"),
 )
 ERLANG = (*line_comments("%"), Rule(r"\$\\?."), *_LONG_DOUBLE_QUOTES, *strings("'"))
@@ -147,7 +136,7 @@ NIX = (
 )
 # After code, a double quote opens a comment only if the line has no other.
 VIM = (
-    comment_lines('"', '"++'),
+    *whole_line_comments('"'),
     Rule(r'"(?<=\s")(?= [^"\n]{0,300}+(?!.))', r"\n", Content.COMMENT, reopener='x "', is_one_line=True),
     *strings("'", raw=True),
     *_DOUBLE_QUOTES,
@@ -162,17 +151,13 @@ POWERSHELL = (
     *strings("'", raw=True, one_line=False),
 )
 CMAKE = (
-    Rule(r"\n[ \t]{0,80}+(?=#\[=*+\[)"),
-    Rule(r"#\[(={0,20}+)\[", r"\]<tag>\]", Content.COMMENT),
-    HASH_COMMENTS[0]._replace(closer=r"\n(?![ \t]*+<tag>(?!\[=*+\[))"),
-    HASH_COMMENTS[1],
+    *_with_long_brackets("#"),
     _ESCAPED_SIGN,
-    Rule(r"\[(={0,20}+)\[", r"\]<tag>\]"),
     *_LONG_DOUBLE_QUOTES,
 )
 TERRAFORM = (*HASH_COMMENTS, *C_COMMENTS, _HEREDOC, *_DOUBLE_QUOTES)
 GRAPHQL = (*HASH_COMMENTS, _TRIPLE_QUOTES[0], *_DOUBLE_QUOTES)
 # In these, a sign that follows a value is a part of it.
-HASH_LINES = HASH_COMMENTS[:1]
-INI = (*HASH_LINES, comment_lines(";", ";++"))
+HASH_LINES = whole_line_comments("#")
+INI = (*HASH_LINES, *whole_line_comments(";"))
 CONFIGURATION = (*SPACED_HASH_COMMENTS, *_QUOTES)

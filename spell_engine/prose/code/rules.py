@@ -37,7 +37,7 @@ class Rule(NamedTuple):
 
     content: Content = Content.OTHER
     inside: Callable[[], tuple["Rule", ...]] = tuple
-    """The rules that hold until the closer. It is a function so that a rule can be inside itself."""
+    """The rules that hold until the closer, those with no closer first. A function, so that a rule can hold itself."""
 
     reopener: str = ""
     """What stands for the opener in a lead-in, if not its own text."""
@@ -56,19 +56,24 @@ ESCAPED = Rule(r"\\[\s\S]")
 CHARACTER = Rule(r"'(?:\\.[^'\n]{0,8}|[^'\\\n])'")
 
 
-def line_comments(marker: str, margin: str = "", *, starts_word: bool = False) -> Rules:
-    """Whole lines in a row are one comment. One that follows code stands alone."""
+def line_comments(marker: str, margin: str = "", *, starts_word: bool = False, unless: str = "(?!)") -> Rules:
+    """Whole lines in a row are one comment, and one that follows code stands alone. `unless` follows the marker."""
     sign = re.escape(marker)
     margin = margin or rf"{re.escape(marker[0])}++(?:[:'|^]|!(?! ?/))?"
-    after = rf"(?<=\s{sign})" if starts_word else ""
+    trailing = rf"{sign}(?!{unless})" + (rf"(?<=\s{sign})" if starts_word else "")
     return (
-        comment_lines(marker, margin),
-        Rule(sign + after, r"\n", Content.COMMENT, reopener=f"x {marker}", margin=margin, is_one_line=True),
+        Rule(
+            rf"\n(?=[ \t]*+({sign})(?!{unless}))",
+            rf"\n(?![ \t]*+<tag>(?!{unless}))",
+            Content.COMMENT_LINES,
+            margin=margin,
+        ),
+        Rule(trailing, r"\n", Content.COMMENT, reopener=f"x {marker}", margin=margin, is_one_line=True),
     )
 
 
-def comment_lines(marker: str, margin: str) -> Rule:
-    return Rule(rf"\n(?=[ \t]*+({re.escape(marker)}))", r"\n(?![ \t]*+<tag>)", Content.COMMENT_LINES, margin=margin)
+def whole_line_comments(marker: str) -> Rules:
+    return line_comments(marker)[:1]
 
 
 def block_comment(opener: str, closer: str, *, nests: bool = False) -> Rule:

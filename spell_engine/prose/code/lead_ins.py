@@ -1,0 +1,56 @@
+"""The short source that puts the lexer, and the reader of comments, in the state that they have at an offset."""
+
+from spell_engine.prose.code import comments, literals
+from spell_engine.prose.code.lexer import Span
+from spell_engine.prose.code.rules import ESCAPED, WAS_CODE, WAS_PROSE, Content
+from spell_engine.prose.code.window import COMMENTS, WAS_DOCSTRING, Window
+
+
+def lead_in_at(window: Window, offset: int) -> str:
+    index = next(at for at, span in enumerate(window.spans) if offset <= span.end or offset < span.next_start)
+    span = window.spans[index]
+    inside = min(offset, span.end)
+    content = span.frame.rule.content
+    lead_in = span.frame.reopening()
+    if content is Content.CODE:
+        lead_in += _code_lead_in(window, span, inside)
+    else:
+        if content is Content.DOCSTRING and window.is_comment(index):
+            lead_in = WAS_DOCSTRING + lead_in
+        lead_in += _text_lead_in(window, index, inside)
+    # Quotes that open on a later line are a docstring's only if no expression is under way.
+    if content in (Content.CODE, *COMMENTS) and _has_docstrings(window) and window.is_mid_expression(index, inside):
+        lead_in = "(\n" + lead_in
+    # An opener or closer that the offset cuts in two is repeated as far as it goes.
+    return lead_in + window.text[inside:offset]
+
+
+def _has_docstrings(window: Window) -> bool:
+    return any(rule.content is Content.DOCSTRING for rule in window.language.inside())
+
+
+def _code_lead_in(window: Window, span: Span, offset: int) -> str:
+    """Some rules look at the code just before them on their line."""
+    line_start = window.text.rfind("\n", 0, offset) + 1
+    start = max(span.start, line_start, offset - literals.CONTEXT)
+    if window.text.startswith("\n", offset) and offset > line_start:
+        start = offset
+    return "\n" * bool(span.frame.parent) + "_" * (start > line_start) + window.text[start:offset]
+
+
+def _text_lead_in(window: Window, index: int, offset: int) -> str:
+    span = window.spans[index]
+    rule, read = span.frame.rule, window.text[span.start : offset]
+    if rule.content in COMMENTS and not read:
+        return ""
+    is_comment = window.is_comment(index)
+    if not is_comment and (rule.content is Content.OTHER or not window.is_prose(span)):
+        lead_in = WAS_CODE + "\n" * (read.endswith("\n") and not rule.is_one_line)
+    elif not is_comment and rule.is_one_line:
+        lead_in = WAS_PROSE
+    else:
+        lead_in = comments.lead_in(
+            window.body(span), len(read), rule.margin, span.frame.marker(), is_one_line=rule.is_one_line
+        )
+    is_mid_escape = ESCAPED in rule.inside() and (len(read) - len(read.rstrip("\\"))) % 2
+    return lead_in + "\\" * is_mid_escape
