@@ -1,15 +1,20 @@
 """The pipeline: source, prose, words, doubts, ranked fixes, findings."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from pathlib import Path
 
-from spell_engine import prose
 from spell_engine.errors import PackError, ShuddhoError
+from spell_engine.excuses import Excuses
 from spell_engine.findings import Finding, Suggestion
 from spell_engine.languages import BUILT_IN
 from spell_engine.packs import Pack
+from spell_engine.placing import placed
+from spell_engine.prose.documents import scanned_document
 from spell_engine.speller import Speller
+from spell_engine.suggest.added_words import with_added_words
 from spell_engine.verdicts import Reporter
+from spell_engine.words.dictionary import Dictionary
 from spell_engine.words.language import Language
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import Tokenizer
@@ -31,16 +36,55 @@ class Checker:
         self.languages = [Language(Path(folder)) for folder in (*packs, *BUILT_IN)]
         self.tokenizer = Tokenizer(self.languages)
         self._spellers: dict[Language, Speller] = {}
+        self._checked = self.languages
+        self._dictionary = Dictionary((), (), self.tokenizer)
+        self._spelling = ""
 
-    def check(self, text: str, kind: str = "plaintext", on_error: OnError | None = None) -> list[Finding]:
+    def configured(
+        self,
+        *,
+        words: Iterable[str] = (),
+        ignored: Iterable[str] = (),
+        languages: Iterable[str] | None = None,
+        spelling: str = "",
+    ) -> "Checker":
+        """A checker on the same packs that knows `words` too, checks only `languages`, and keeps to one `spelling`.
+
+        `ignored` words are right as well, but are never offered as fixes.
+        """
+        if any(isinstance(one, str) for one in (words, ignored, languages)):
+            raise TypeError("words, ignored and languages are lists of strings")
+        known = [language.code for language in self.languages]
+        codes = known if languages is None else list(languages)
+        varieties = [name for language in self.languages for name in language.varieties]
+        for kind, names, choices in (("language", codes, known), ("spelling", filter(None, [spelling]), varieties)):
+            if wrong := [name for name in names if name not in choices]:
+                raise ShuddhoError(f"{wrong[0]!r} is not a {kind}: use one of {', '.join(dict.fromkeys(choices))}")
+        other = copy(self)
+        other._checked = [language for language in self.languages if language.code in codes]
+        other._dictionary, other._spelling = Dictionary(words, ignored, self.tokenizer), spelling
+        return other
+
+    def check(
+        self, text: str, kind: str = "plaintext", on_error: OnError | None = None, *, identifiers: bool = False
+    ) -> list[Finding]:
         """The findings in a document, in order. `kind` is a language id such as "markdown"."""
-        paragraphs = prose.paragraphs(text, kind)
-        verdicts = self.check_paragraphs([paragraph.text for paragraph in paragraphs], on_error)
-        return [
-            finding._replace(start=paragraph.start + finding.start, end=paragraph.start + finding.end)
-            for paragraph, findings in zip(paragraphs, verdicts, strict=True)
-            for finding in findings
-        ]
+        return self.check_documents([(text, kind)], on_error, identifiers=identifiers)[0]
+
+    def check_documents(
+        self, documents: Sequence[tuple[str, str]], on_error: OnError | None = None, *, identifiers: bool = False
+    ) -> list[list[Finding]]:
+        """As `check`, for each text and its kind. Small documents are much quicker together."""
+        scanned = [scanned_document(text, kind, identifiers=identifiers) for text, kind in documents]
+        texts = list(dict.fromkeys(paragraph.text for one in scanned for paragraph in one.outline.paragraphs))
+        verdicts = dict(zip(texts, self.check_paragraphs(texts, on_error), strict=True))
+        found = []
+        for document in scanned:
+            paragraphs, directives, names = document.outline
+            excuses = Excuses(document.text, directives, () if identifiers else names)
+            findings = (one for paragraph in paragraphs for one in placed(verdicts[paragraph.text], paragraph))
+            found.append(list(document.in_source(finding for finding in findings if not excuses.cover(finding))))
+        return found
 
     def check_paragraphs(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Finding]]:
         """Each paragraph's findings, which depend on its own text alone.
@@ -53,7 +97,7 @@ class Checker:
         for batch in _batches(paragraphs):
             stream, offset = Stream(batch, self.tokenizer), len(found)
             found += [[] for _ in batch]
-            for language in filter(stream.kinds.__contains__, self.languages):
+            for language in filter(stream.kinds.__contains__, self._checked):
                 try:
                     for paragraph, finding in self._findings(language, stream):
                         found[offset + paragraph].append(finding)
@@ -73,11 +117,14 @@ class Checker:
             raise ShuddhoError(f"“{word[:60]}” is not one word in the letters of {names}")
         speller = self.speller(language)
         reading, places = speller.read(stream)
-        reporter = Reporter(language, speller.lexicon, reading)
+        if self._dictionary.has_form(reading.word(stream.starts[0]).key, language, speller.lexicon):
+            return [Suggestion(tokens[0], 1.0)][: max(n, 0)]
+        non_words = speller.non_word_verdicts(reading, places, always=True)
         verdicts = [
-            *speller.non_word_verdicts(reading, places, always=True),
+            *with_added_words(non_words, reading, speller, self._dictionary),
             *speller.real_word_verdicts(reading, places, always=True),
         ]
+        reporter = Reporter(language, speller.lexicon, reading, speller.variety(self._spelling))
         return reporter.readings(stream.starts[0], verdicts[0] if verdicts else None)[: max(n, 0)]
 
     def speller(self, language: Language) -> Speller:
@@ -86,11 +133,16 @@ class Checker:
         return self._spellers[language]
 
     def _findings(self, language: Language, stream: Stream) -> Iterator[tuple[int, Finding]]:
-        speller = self.speller(language)
+        speller, dictionary = self.speller(language), self._dictionary
         reading, places = speller.read(stream)
-        non_words = speller.non_word_verdicts(reading, places)
+        places = dictionary.without_own(places, reading, language, speller.lexicon)
+        non_words = speller.non_word_verdicts(reading, places, always=dictionary.has_words_of(language))
+        non_words = with_added_words(non_words, reading, speller, dictionary)
         real_words = speller.real_word_verdicts(reading, places)
-        return Reporter(language, speller.lexicon, reading).findings(places, non_words, real_words)
+        reporter = Reporter(language, speller.lexicon, reading, speller.variety(self._spelling))
+        for paragraph, finding in reporter.findings(places, non_words, real_words):
+            if not dictionary.has_phrase(stream.paragraphs[paragraph], finding.start, finding.end):
+                yield paragraph, finding
 
 
 def _batches(paragraphs: Sequence[str]) -> Iterator[Sequence[str]]:

@@ -28,3 +28,21 @@ class Finding(NamedTuple):
     word: str
     message: str
     suggestions: tuple[Suggestion, ...]
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the first suggestion may be applied unasked."""
+        return False
+
+    def shifted(self, offset: int) -> "Finding":
+        return self._replace(start=self.start + offset, end=self.end + offset)
+
+
+class SureFinding(Finding):
+    """A class and not a seventh field, which would break callers that unpack a finding."""
+
+    __slots__ = ()
+
+    @property
+    def is_sure(self) -> bool:
+        return True

@@ -19,6 +19,7 @@ from spell_engine.words.lexicon import Flag, Lexicon
 from spell_engine.words.reading import Reader, Reading, Shape, Standing, Word
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import FIRST_WORD, Mark
+from spell_engine.words.varieties import Variety
 
 # Letters less odd than gibberish's still make a word wrong, with no fix in sight, where the ranker doubts it too.
 _ODD_LETTERS, _MUCH_DOUBT = 0.78, 0.4
@@ -34,6 +35,7 @@ class Speller:
         context = ContextModel(pack, self.lexicon)
         self.non_words = NonWords(language, pack, self.lexicon, self.reader, context)
         self.confusions = ConfusionSets(pack, self.lexicon, context)
+        self._varieties: dict[str, Variety] = {}
 
     # Loaded on first use: training needs the rest of the speller to make them.
     @cached_property
@@ -43,6 +45,12 @@ class Speller:
     @cached_property
     def _wrong_word_ranker(self) -> Ranker:
         return Ranker(self._pack, "wrong_word_ranker")
+
+    def variety(self, name: str) -> Variety | None:
+        """None if the language has no variety of that name."""
+        if name in self.language.varieties and name not in self._varieties:
+            self._varieties[name] = Variety(self._pack, name)
+        return self._varieties.get(name)
 
     def read(self, stream: Stream) -> tuple[Reading, Ints]:
         """The stream in this language's eyes, and the places of the words that it checks."""

@@ -5,15 +5,18 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spell_engine.arrays import Ints
-from spell_engine.findings import Code, Finding, Suggestion
+from spell_engine.findings import Code, Finding, Suggestion, SureFinding
 from spell_engine.words.language import Language
 from spell_engine.words.lexicon import Flag, Lexicon
-from spell_engine.words.reading import Reading, Standing
+from spell_engine.words.reading import Reading, Shape, Standing
 from spell_engine.words.rules import Rewrite
+from spell_engine.words.tokens import Mark
+from spell_engine.words.varieties import Variety
 
 MOST_SUGGESTIONS = 5
 _LIKELY = 0.4  # of the doubt; a fix above it is named in the message
 _CERTAIN = 0.75
+_SURE = 0.99
 
 
 class Fix(NamedTuple):
@@ -35,7 +38,8 @@ class Verdict(NamedTuple):
 
 
 class Reporter:
-    def __init__(self, language: Language, lexicon: Lexicon, reading: Reading) -> None:
+    def __init__(self, language: Language, lexicon: Lexicon, reading: Reading, variety: Variety | None) -> None:
+        self._variety = variety
         self._language, self._lexicon, self._reading, self._stream = language, lexicon, reading, reading.stream
 
     def findings(
@@ -44,7 +48,7 @@ class Reporter:
         """Each finding with its paragraph. No two overlap."""
         reading = self._reading
         taken: set[int] = set()
-        for verdict in sorted(non_words, key=lambda one: -one.doubt):
+        for verdict in sorted((one for one in non_words if one.wrong), key=lambda one: -one.doubt):
             place = verdict.place
             if place not in taken and not self._is_excused(verdict, self._suggestions(verdict, place, place)):
                 fixes = [fix for fix in verdict.fixes if fix.start not in taken and fix.end not in taken]
@@ -62,7 +66,10 @@ class Reporter:
                 yield self._wrong_word(verdict, suggestions)
         for place in places[(reading.standings[places] == Standing.REPLACED) | reading.misencoded[places]].tolist():
             if place not in taken:
+                taken.add(place)
                 yield self._by_rule(place)
+        if self._variety:
+            yield from self._of_other_variety(places, self._variety, taken)
 
     def readings(self, place: int, verdict: Verdict | None) -> list[Suggestion]:
         """Every word that one token may stand for, itself included unless it is wrong."""
@@ -77,15 +84,35 @@ class Reporter:
 
     def _suggestions(self, verdict: Verdict, start: int, end: int) -> tuple[Suggestion, ...]:
         """The fixes as the writer would type them, each to replace tokens `start` to `end`."""
-        tokens, suggestions = self._stream.tokens, []
+        tokens = self._stream.tokens
+        chances: dict[str, float] = {}
         for fix in verdict.fixes:
             word = self._reading.word(fix.start)
             has_ending_twice = word.ending and self._language.kept_ending.search(fix.key)
             if start <= fix.start and fix.end <= end and not has_ending_twice:
-                text = word.dressed(" ".join(map(self._lexicon.usual_form, fix.key.split(" "))))
+                text = word.dressed(" ".join(map(self._written, fix.key.split(" "))))
                 text = " ".join([*tokens[start : fix.start], text, *tokens[fix.end + 1 : end + 1]])
-                suggestions.append(Suggestion(text, fix.probability))
-        return tuple(suggestions)
+                chances[text] = chances.get(text, 0) + fix.probability
+        return tuple(sorted(map(Suggestion._make, chances.items()), key=lambda one: -one.probability))
+
+    def _written(self, key: str) -> str:
+        return self._lexicon.usual_form((self._variety and self._variety.own_spelling(key)) or key)
+
+    def _looks_like_name(self, place: int) -> bool:
+        reading = self._reading
+        opens_sentence = reading.ids[place - 1] in (Mark.STOP, Mark.NOTHING)
+        shape = reading.shapes[place]
+        return bool(shape == Shape.UPPER or (shape and (not opens_sentence or reading.shapes[place + 1])))
+
+    def _of_other_variety(self, places: Ints, variety: Variety, taken: set[int]) -> Iterator[tuple[int, Finding]]:
+        reading = self._reading
+        spellings = [variety.own_spelling(word.key) for word in reading.words]
+        for place, token in zip(places.tolist(), self._stream.distinct_of[places].tolist(), strict=True):
+            # A name keeps its spelling: the Labour Party, Pearl Harbor.
+            if (spelling := spellings[token]) and place not in taken and not self._looks_like_name(place):
+                fix = reading.word(place).dressed(spelling)
+                message = f"The {variety.name} spelling of “{self._stream.tokens[place]}” is “{fix}”."
+                yield self._finding(place, place, Code.NONSTANDARD, message, (Suggestion(fix, 1.0),))
 
     def _is_excused(self, verdict: Verdict, suggestions: tuple[Suggestion, ...]) -> bool:
         place = verdict.place
@@ -111,8 +138,8 @@ class Reporter:
     def _unknown(self, verdict: Verdict, start: int, end: int) -> tuple[int, Finding]:
         word, suggestions = self._reading.word(verdict.place), self._suggestions(verdict, start, end)
         written = " ".join(self._stream.tokens[start : end + 1])
-        standing = "is a rare word" if self._lexicon.has(word.id, Flag.RARE | Flag.NAME) else "is not a known word"
-        message = f"“{written}” {standing}."
+        is_listed = self._lexicon.has(word.id, Flag.RARE | Flag.NAME)
+        message = f"“{written}” is {'a rare word' if is_listed else 'not a known word'}."
         if suggestions and suggestions[0].probability > _LIKELY * verdict.doubt:
             best = suggestions[0].text
             rule = self._language.rule_between(word.key, verdict.fixes[0].key)
@@ -125,7 +152,9 @@ class Reporter:
                 message = f"A space seems to be missing in “{best}”."
             else:
                 message = _explained(written, best, rule) if rule else f"{message} Did you mean “{best}”?"
-        return self._finding(start, end, Code.UNKNOWN_WORD, message, suggestions)
+        is_sure = bool(suggestions) and suggestions[0].probability >= _SURE
+        is_sure &= not is_listed and not self._looks_like_name(verdict.place)
+        return self._finding(start, end, Code.UNKNOWN_WORD, message, suggestions, is_sure)
 
     def _wrong_word(self, verdict: Verdict, suggestions: tuple[Suggestion, ...]) -> tuple[int, Finding]:
         place, best, tokens = verdict.place, verdict.fixes[0], self._stream.tokens
@@ -152,11 +181,17 @@ class Reporter:
         return self._finding(place, place, code, _explained(written, fix, rule), (Suggestion(fix, probability),))
 
     def _finding(
-        self, first: int, last: int, code: Code, message: str, suggestions: tuple[Suggestion, ...]
+        self,
+        first: int,
+        last: int,
+        code: Code,
+        message: str,
+        suggestions: tuple[Suggestion, ...],
+        is_sure: bool = False,
     ) -> tuple[int, Finding]:
         paragraph, start, _ = self._stream.locate(first)
         end = self._stream.locate(last)[2]
-        return paragraph, Finding(
+        return paragraph, (SureFinding if is_sure or code is Code.ORTHOGRAPHY else Finding)(
             start, end, code, self._stream.paragraphs[paragraph][start:end], message, suggestions[:MOST_SUGGESTIONS]
         )
 

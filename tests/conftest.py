@@ -28,6 +28,40 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+def _move_home(monkeypatch, home):
+    for name, folder in {"HOME": home, "USERPROFILE": home, "XDG_CONFIG_HOME": home / "config"}.items():
+        monkeypatch.setenv(name, str(folder))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def empty_home(tmp_path_factory):
+    """The developer's own settings and words stay out of every test."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        _move_home(monkeypatch, tmp_path_factory.mktemp("home"))
+        yield
+
+
+@pytest.fixture
+def home(tmp_path_factory, monkeypatch):
+    """A home folder that the test may write to. Shuddho's own files go in config/shuddho."""
+    folder = tmp_path_factory.mktemp("home")
+    _move_home(monkeypatch, folder)
+    return folder
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Saves files from a dict of names and contents, byte for byte."""
+
+    def write(files, folder=tmp_path):
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+
+    return write
+
+
 @pytest.fixture(scope="session")
 def checker():
     return Checker()

@@ -1,7 +1,4 @@
-"""How much the front ends take on. Past a limit they say so."""
-
-MAX_CHARACTERS = 20_000_000
-TOO_LONG = f"it is longer than the limit of {MAX_CHARACTERS:,} characters"
+"""How much the server takes on. Past a limit it says so. A text's length is limited in `spell_engine.project.files`."""
 
 # Room for the longest document with every character escaped as \uXXXX.
 MAX_MESSAGE_BYTES = 128_000_000

@@ -8,18 +8,11 @@ Invariant: half-typed markup yields paragraphs, never an exception.
 
 from spell_engine.prose.kinds import FILE_KINDS, kind_named, kind_of_file
 from spell_engine.prose.scan import MARKUP, OPAQUE, FileKind
-from spell_engine.prose.sections import Paragraph, section_at
+from spell_engine.prose.sections import Paragraph, outline_of
 
 __all__ = ["FILE_KINDS", "MARKUP", "OPAQUE", "FileKind", "Paragraph", "kind_named", "kind_of_file", "paragraphs"]
 
 
 def paragraphs(text: str, kind: str = "plaintext", *, identifiers: bool = False) -> list[Paragraph]:
     """The prose of `text`, in order. `kind` is a language id."""
-    scanner = kind_named(kind).scanner_for(identifiers=identifiers)
-    found: list[Paragraph] = []
-    start, lead_in = 0, ""
-    while start < len(text):
-        section = section_at(text, start, lead_in, scanner)
-        found += [paragraph._replace(start=start + paragraph.start) for paragraph in section.paragraphs]
-        start, lead_in = start + section.length, section.next_lead_in
-    return found
+    return outline_of(text, kind_named(kind).scanner_for(identifiers=identifiers)).paragraphs

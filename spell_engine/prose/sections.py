@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
+from spell_engine.prose.directives import Directive, directives_in
 from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Role, Scan, Scanner
 
 _SHORTEST = 512
@@ -22,6 +23,8 @@ REACH = len(_BOM) + _WINDOW
 
 _SENTENCE_END = re.compile(rf"[.!?।؟][\"'’”»){MARKUP}]*+(?=[ \t\r\n])|[।؟](?=\w)")
 _WORD_END = re.compile(r"[^ \t\r\n](?=[ \t\r\n])")
+_MASKED = re.compile(rf"[{MARKUP}{OPAQUE}][{MARKUP}{OPAQUE}\r\n]+")
+_NAME = re.compile("[a-z]{2,}")
 _PROSE = re.compile(rf"[^\s{OPAQUE}]")
 
 
@@ -40,6 +43,33 @@ class Section(NamedTuple):
     """With their starts counted from the section's."""
 
     next_lead_in: str
+    directives: list[Directive]
+    """Those that start in it, counted from its start."""
+
+    names: frozenset[str]
+    """The words of its code and markup, in lower case."""
+
+
+class Outline(NamedTuple):
+    """All the sections of a document, as one."""
+
+    paragraphs: list[Paragraph]
+    directives: list[Directive]
+    names: set[str]
+
+    def add(self, part: "Outline | Section", start: int) -> None:
+        self.paragraphs.extend(Paragraph(start + one[0], *one[1:]) for one in part.paragraphs)
+        self.directives.extend(directive.shifted(start) for directive in part.directives)
+        self.names.update(part.names)
+
+
+def outline_of(text: str, scanner: Scanner) -> Outline:
+    outline, start, lead_in = Outline([], [], set()), 0, ""
+    while start < len(text):
+        section = section_at(text, start, lead_in, scanner)
+        outline.add(section, start)
+        start, lead_in = start + section.length, section.next_lead_in
+    return outline
 
 
 def section_at(text: str, start: int, lead_in: str, scanner: Scanner) -> Section:
@@ -55,12 +85,20 @@ def _section(window: str, lead_in: str, scanner: Scanner) -> Section:
     scan = scanner(source)
     first = len(lead_in)
     cut = len(source) if len(source) - first <= _LONGEST else _cut(source, scan, first)
+    directives = [one for one in directives_in(source) if first <= one.start < cut]
+    masked = scan.masked
+    code = " ".join([source[run.start() : run.end()] for run in _MASKED.finditer(masked, first, cut)])
+    for directive in directives:
+        masked = masked[: directive.start] + MARKUP * (directive.end - directive.start) + masked[directive.end :]
+        code = code.replace(source[directive.start : directive.end], " ")
     paragraphs = [
-        Paragraph(skipped + begin - first, scan.masked[begin:end], passage.role, passage.apostrophe)
+        Paragraph(skipped + begin - first, masked[begin:end], passage.role, passage.apostrophe)
         for passage in scan.paragraphs
-        if _PROSE.search(scan.masked, begin := max(passage.start, first), end := min(passage.end, cut))
+        if _PROSE.search(masked, begin := max(passage.start, first), end := min(passage.end, cut))
     ]
-    return Section(skipped + cut - first, paragraphs, scan.lead_in_at(cut))
+    directives = [directive.shifted(skipped - first) for directive in directives]
+    names = frozenset(_NAME.findall(code.lower()))
+    return Section(skipped + cut - first, paragraphs, scan.lead_in_at(cut), directives, names)
 
 
 def _cut(source: str, scan: Scan, first: int) -> int:

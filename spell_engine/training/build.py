@@ -19,6 +19,7 @@ from spell_engine.training.ranker_fit import fit_ranker
 from spell_engine.training.recipe import Recipe
 from spell_engine.training.standings import Judge
 from spell_engine.training.statistics import Statistics
+from spell_engine.training.varieties import foreign_spellings
 from spell_engine.words.language import Language
 from spell_engine.words.tokens import FIRST_WORD
 
@@ -54,6 +55,8 @@ def write_tables(
     writer.values["alphabet"] = alphabet = alphabet_of(common)
     errors = learn_error_model(real, common, language, alphabet, Random(settings.seed))
     writer.json("slips", errors.table)
+    if recipe.varieties:
+        writer.mapping("varieties", foreign_spellings(recipe.varieties, language))
     standings = Judge(statistics, language, recipe).judge(errors, real)
     Exporter(writer, statistics, standings, language, settings).export()
 

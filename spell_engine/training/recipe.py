@@ -17,6 +17,7 @@ class Source:
     edited: bool = False
     hold_out: float = 0.0
     listing: str = "dictionary"
+    variety: str = ""
     column: int = 0
     only: dict[str, list[str]] = field(default_factory=dict)
 
@@ -64,12 +65,13 @@ class Recipe:
     errors: list[Source] = field(default_factory=list)
     homophones: list[Source] = field(default_factory=list)
     preferred: list[Source] = field(default_factory=list)
+    varieties: list[Source] = field(default_factory=list)
     credits: str = ""
 
 
 def read_recipe(path: Path, data: Path) -> Recipe:
     with rule_file(path) as table:
-        kinds = ("text", "counts", "lists", "errors", "homophones", "preferred")
+        kinds = ("text", "counts", "lists", "errors", "homophones", "preferred", "varieties")
         refuse_other_keys(table, {*kinds, "settings", "credits"})
         sources = {kind: [one for row in table.get(kind, []) for one in _sources(row, data)] for kind in kinds}
         return Recipe(Settings(**table.get("settings", {})), credits=table.get("credits", ""), **sources)

@@ -42,7 +42,7 @@ class Judge:
         self._survey = survey = statistics.survey
         self._language, self._recipe, self._settings = language, recipe, recipe.settings
         self._classes = word_classes(survey, language.morphology, attested(survey))
-        closed_bits = sum(one.bit for one in language.morphology.classes if one.members == "witnessed")
+        closed_bits = sum(one.bit for one in language.morphology.classes if not one.is_open)
         self._closed: Bytes = self._classes & np.uint8(closed_bits)
         self._company = Company(survey, statistics.ngrams[2])
 

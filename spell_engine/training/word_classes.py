@@ -34,7 +34,7 @@ def analyser(survey: Survey, morphology: Morphology, classes: Bytes) -> Callable
 def word_classes(survey: Survey, morphology: Morphology, good: Bools) -> Bytes:
     """Each word's classes. Stems that are no words themselves, as those of verbs, are added to the survey."""
     words = _words(survey, good)
-    members = {one.bit: sorted(_members(one, words)) for one in morphology.classes if one.members == "witnessed"}
+    members = {one.bit: sorted(_members(one, words)) for one in morphology.classes if not one.is_open}
     survey.add(list(dict.fromkeys(stem for stems in members.values() for stem in stems)))
     closed = np.zeros(len(survey.words), np.uint8)
     for bit, stems in members.items():
@@ -45,7 +45,7 @@ def word_classes(survey: Survey, morphology: Morphology, good: Bools) -> Bytes:
 def open_classes(survey: Survey, morphology: Morphology, good: Bools, closed: Bytes) -> Bytes:
     """The classes that take any `good` word, or any that is not itself a form of another."""
     words, ids, count = _words(survey, good), survey.ids, survey.count.tolist()
-    open_ones = [one for one in morphology.classes if one.members != "witnessed"]
+    open_ones = [one for one in morphology.classes if one.is_open]
     open_bits = sum(one.bit for one in open_ones)
     classes = np.zeros_like(closed)
     classes[[ids[word] for word in words]] = open_bits

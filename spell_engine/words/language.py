@@ -23,7 +23,7 @@ _NEVER = "(?!)"
 _KEYS = {
     *("code", "name", "letters", "sets", "word", "orthography", "folds", "kept_ending", "variants", "reforms"),
     *("misspellings", "respacing", "joiners", "by_ear", "keyboards", "impossible", "foreign_words", "foreign_letter"),
-    *("sound", "skeleton"),
+    *("sound", "skeleton", "varieties", "variety_rules", "plain_stems"),
 }
 
 
@@ -52,6 +52,9 @@ class Language:
             self.reforms = rewrites(rules.get("reforms", []), sets)
             self.nonstandard = self.reforms + rewrites(rules.get("misspellings", []), sets)
             self.by_ear = rewrites(rules.get("by_ear", []), sets)
+            self.plain_stems = rewrites(rules.get("plain_stems", []), sets)
+            self.varieties: list[str] = rules.get("varieties", [])
+            self.variety_rules = rewrites(rules.get("variety_rules", []), sets)
             self._folds = rewrites(rules.get("folds", []), sets)
             self._variants = rewrites(rules.get("variants", []), sets)
             self.sound = Encoder(rules.get("sound", {}), sets)

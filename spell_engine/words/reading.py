@@ -61,7 +61,7 @@ _MARKS = [Word(mark, mark) for mark in map(int, Mark)]
 
 class Reading:
     def __init__(self, stream: Stream, words: list[Word]) -> None:
-        self.stream, self._words = stream, words
+        self.stream, self.words = stream, words
         numbers = np.array([(*word[:6], bool(word.misencoded)) for word in words], np.int64)
         self.ids, self.rows, self.frames, self.shapes, self.standings, foreign, misencoded = numbers.T[
             :, stream.distinct_of
@@ -71,7 +71,7 @@ class Reading:
         self.doubtful: Bools = self.standings == Standing.DOUBTFUL
 
     def word(self, place: int) -> Word:
-        return self._words[int(self.stream.distinct_of[place])]
+        return self.words[int(self.stream.distinct_of[place])]
 
 
 class Reader:

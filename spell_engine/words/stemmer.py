@@ -32,6 +32,11 @@ class WordClass(NamedTuple):
     shape: re.Pattern[str]
     stems: list[str]
 
+    @property
+    def is_open(self) -> bool:
+        """Whether a word needs no witness to be of it."""
+        return self.members != "witnessed"
+
 
 class Affixes(NamedTuple):
     """A prefix and a chain of endings that the stems of one class can take."""

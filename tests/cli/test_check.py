@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from shuddho.limits import MAX_CHARACTERS
+from spell_engine.project.files import MAX_CHARACTERS
 
 BANGLA = "🎉 আমি ঢাকা বিশ্ববিদ্যলায় যাব।"
 
@@ -60,14 +60,12 @@ def test_the_exit_code_depends_on_the_codes_found(shuddho, text, options, status
 
 
 def test_files_that_cannot_be_read_are_named_and_the_rest_are_checked(shuddho, tmp_path):
-    (tmp_path / "folder").mkdir()
     (tmp_path / "latin.txt").write_bytes("Fine.\nA café.".encode("cp1252"))
     (tmp_path / "wide.txt").write_bytes("Close teh door.".encode("utf-16-le"))
     (tmp_path / "huge.txt").write_bytes(b" " * (MAX_CHARACTERS + 1))
     (tmp_path / "good.txt").write_bytes(b"Close teh door.")
     causes = {
         "missing.txt": "",
-        "folder": "it is a folder",
         "latin.txt": "line 2 is not UTF-8",
         "wide.txt": "it holds NUL bytes",
         "huge.txt": "it is longer than the limit",

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from lsp_client import PULL, URI, Client, lsp_range, ranges
-from shuddho.limits import MAX_CHARACTERS, MAX_DIAGNOSTICS, MAX_MESSAGE_BYTES
+from shuddho.limits import MAX_DIAGNOSTICS, MAX_MESSAGE_BYTES
+from spell_engine.project.files import MAX_CHARACTERS
 
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS, NOT_INITIALIZED = -32700, -32600, -32601, -32602, -32002
 

@@ -13,11 +13,13 @@ import traceback
 from collections.abc import Sequence
 
 from shuddho import ShuddhoError, __version__
-from shuddho.cli import check, corrupt, evaluate, server, suggest, train
+from shuddho.cli import check, corrupt, evaluate, fix, server, suggest, train, words
 from shuddho.cli.terminal import EXIT_INTERRUPTED, EXIT_TROUBLE, complain
 
 COMMANDS = {
     "check": check,
+    "fix": fix,
+    "words": words,
     "suggest": suggest,
     "server": server,
     "train": train,

@@ -1,21 +1,28 @@
-"""Report the misspellings in files or standard input. Exit with 0 for none, 1 for findings and 2 for trouble."""
+"""Report the misspellings in files, folders or standard input. Exit with 0 for none, 1 for findings, 2 for trouble."""
 
 import argparse
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from shuddho import Code, ShuddhoError
-from shuddho.cli.engine import add_pack_argument, load_checker
-from shuddho.cli.formats import FORMATS, Report, locate
-from shuddho.cli.sources import STANDARD_INPUT, read_text
-from shuddho.cli.terminal import EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE, complain
+from shuddho import Code
+from shuddho.cli.engine import add_pack_argument, load_project
+from shuddho.cli.formats import FORMATS
+from shuddho.cli.reports import Report, locate
+from shuddho.cli.sources import STANDARD_INPUT, add_source_arguments, has_piped_input, named_jobs
+from shuddho.cli.terminal import EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE, Troubles, complain, counted
+
+if TYPE_CHECKING:
+    from spell_engine.project.checking import Result
+
+_Named = tuple[str, "Result"]
 
 # The other codes rest on a judgement of the sentence, which is too unsure to stop a build.
 _FAILING_CODES = (Code.UNKNOWN_WORD, Code.NONSTANDARD, Code.ORTHOGRAPHY)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="a UTF-8 file, or - for standard input (the default)")
+    add_source_arguments(parser)
     parser.add_argument("--format", choices=FORMATS, default="text", help="default: %(default)s")
     parser.add_argument(
         "--fail-on",
@@ -25,37 +32,53 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="CODE",
         help=f"the codes that give exit 1, out of {', '.join(Code)} (default: {' '.join(_FAILING_CODES)})",
     )
-    parser.add_argument("--kind", help="markdown or plaintext (default: by the file's name, else plaintext)")
+    baseline = parser.add_mutually_exclusive_group()
+    baseline.add_argument("--baseline", type=Path, metavar="FILE", help="report only what this file does not list")
+    baseline.add_argument("--write-baseline", type=Path, metavar="FILE", help="accept today's findings into this file")
     add_pack_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from spell_engine.prose import kind_named, kind_of_file
+    troubles = Troubles("check")
+    checkers, workspace = load_project(arguments, troubles)
+    from shuddho.cli.workers import results
 
-    if not arguments.paths and sys.stdin.isatty():
-        raise ShuddhoError("name a file to check, or - for standard input")
-    chosen_kind = kind_named(arguments.kind) if arguments.kind else None
-    checker = load_checker(arguments)
+    jobs = named_jobs(arguments.paths or [STANDARD_INPUT if has_piped_input() else "."], arguments, workspace, troubles)
+    checked = troubles.without_failed(
+        zip(jobs, results(jobs.values(), checkers, arguments.packs, troubles), strict=True)
+    )
+    if arguments.write_baseline:
+        return _write_baseline(arguments.write_baseline, checked, troubles)
+    if arguments.baseline:
+        checked = _only_new(arguments.baseline, checked)
+    failing = arguments.fail_on or _FAILING_CODES
     codes: set[Code] = set()
-    troubles: set[str] = set()
-
-    def note_trouble(error: ShuddhoError) -> None:
-        if str(error) not in troubles:
-            troubles.add(str(error))
-            complain(str(error))
 
     def reports() -> Iterator[Report]:
-        for path in dict.fromkeys(arguments.paths or [STANDARD_INPUT]):
-            try:
-                text = read_text(path)
-            except ShuddhoError as error:
-                note_trouble(error)
-                continue
-            findings = checker.check(text, (chosen_kind or kind_of_file(path)).ids[0], note_trouble)
-            codes.update(finding.code for finding in findings)
-            yield from locate(path, text, findings)
+        for name, result in checked:
+            for report in locate(name, result.text, result.findings):
+                code = report.finding.code
+                codes.add(code)
+                yield report._replace(severity=result.job.settings.severity(code) or ("error" * (code in failing)))
 
     FORMATS[arguments.format](reports())
     if troubles:
         return EXIT_TROUBLE
-    return EXIT_CLEAN if codes.isdisjoint(arguments.fail_on or _FAILING_CODES) else EXIT_FINDINGS
+    return EXIT_CLEAN if codes.isdisjoint(failing) else EXIT_FINDINGS
+
+
+def _only_new(path: Path, checked: Iterable[_Named]) -> Iterator[_Named]:
+    from spell_engine.project.baseline import Baseline
+
+    baseline = Baseline(path)
+    return ((name, result._replace(findings=baseline.new_findings(result))) for name, result in checked)
+
+
+def _write_baseline(path: Path, checked: Iterable[_Named], troubles: Troubles) -> int:
+    from spell_engine.project.baseline import Baseline
+
+    baseline = Baseline(path, may_be_missing=True)
+    for _, result in checked:
+        baseline.accept(result)
+    complain(f"{path} accepts {counted(baseline.write(), 'finding')}")
+    return EXIT_TROUBLE if troubles else EXIT_CLEAN

@@ -5,8 +5,12 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from shuddho.cli.terminal import Troubles
+
 if TYPE_CHECKING:
     from shuddho import Checker
+    from spell_engine.project.checking import Checkers
+    from spell_engine.project.workspace import Workspace
 
 
 def add_pack_argument(parser: argparse.ArgumentParser) -> None:
@@ -32,3 +36,13 @@ def load_checker(arguments: argparse.Namespace) -> "Checker":
     from shuddho import Checker
 
     return Checker(arguments.packs)
+
+
+def load_project(arguments: argparse.Namespace, troubles: Troubles) -> tuple["Checkers", "Workspace"]:
+    """With the current folder as the open one."""
+    checker = load_checker(arguments)
+    from spell_engine.project.checking import Checkers
+    from spell_engine.project.workspace import Workspace
+
+    checkers = Checkers(checker)
+    return checkers, Workspace(checkers.languages, [Path.cwd()], troubles.note)

@@ -1,40 +1,89 @@
-"""Read the text that a command is given."""
+"""From the paths on a command line to the jobs that check them."""
 
+import argparse
+import os
+import stat
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from shuddho import ShuddhoError
-from shuddho.limits import MAX_CHARACTERS, TOO_LONG
+from shuddho.cli.terminal import Troubles, complain
+from spell_engine.errors import FileError
+
+if TYPE_CHECKING:
+    from spell_engine.project.checking import Job
+    from spell_engine.project.workspace import Workspace
 
 STANDARD_INPUT = "-"
-_MAX_BYTES = 4 * MAX_CHARACTERS
+_STREAMS = ("/dev/", "/proc/")  # where a shell puts <(command)
 
 
-def read_text(path: str) -> str:
-    """Without a BOM, and with every line ending in a line feed."""
-    data = _read_bytes(path)
-    if len(data) > _MAX_BYTES:
-        raise _refusal(path, TOO_LONG)
+def add_source_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="a UTF-8 file, a folder, or - for standard input")
+    parser.add_argument("--kind", help="a language id such as markdown, for the files named (default: by each name)")
+    parser.add_argument(
+        "--project-files-only",
+        action="store_true",
+        help="pass over the files named that a check of the whole project would pass over, as a hook should",
+    )
+
+
+def has_piped_input() -> bool:
+    """Not so for a terminal, nor for the null device that many CI services give."""
+    return sys.stdin is not None and not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
+
+
+def named_jobs(
+    paths: list[str], arguments: argparse.Namespace, workspace: "Workspace", troubles: Troubles
+) -> dict[str, "Job"]:
+    """Each by the name to show for it. A file that is reached twice is checked once."""
+    from spell_engine.prose.kinds import NOTEBOOK, kind_named
+
+    if arguments.kind and arguments.kind != NOTEBOOK:
+        kind_named(arguments.kind)
+    jobs: dict[Path, tuple[str, Job]] = {}
+    for name, job in _jobs(list(dict.fromkeys(paths)), arguments, workspace, troubles):
+        if job.path not in jobs or job.is_named:
+            jobs[job.path] = name, job
+    return dict(jobs.values())
+
+
+def _jobs(
+    names: list[str], arguments: argparse.Namespace, workspace: "Workspace", troubles: Troubles
+) -> Iterator[tuple[str, "Job"]]:
+    from spell_engine.project.checking import Job
+    from spell_engine.project.files import absolute
+
+    paths = {name: absolute(name) for name in names}
+    wanted = set(workspace.project_files(paths.values())) if arguments.project_files_only else None
+    for name, path in paths.items():
+        if name != STANDARD_INPUT and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where it may not look
+            files = sorted(workspace.files(path))
+            if not files:
+                complain(f"{name} holds no file to check")
+            yield from (
+                (str(Path(name, one.relative_to(path))), Job(one, workspace.settings_for(one))) for one in files
+            )
+        elif name == STANDARD_INPUT or (name.startswith(_STREAMS) and not os.path.isfile(name)):  # noqa: PTH113
+            try:
+                yield (
+                    name,
+                    Job(
+                        path, workspace.settings_for(absolute(STANDARD_INPUT)), True, arguments.kind, _stream_text(name)
+                    ),
+                )
+            except FileError as error:
+                troubles.note_file(name, error.cause)
+        elif not workspace.is_excluded(path) and (wanted is None or path in wanted):
+            yield name, Job(path, workspace.settings_for(path), wanted is None, arguments.kind)
+
+
+def _stream_text(name: str) -> str:
+    from spell_engine.project.files import read_stream
+
     try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise _refusal(path, f"line {line} is not UTF-8; save the file as UTF-8") from error
-    if "\0" in text:
-        raise _refusal(path, "it holds NUL bytes, as binary and UTF-16 files do; save it as UTF-8 text")
-    if len(text) > MAX_CHARACTERS:
-        raise _refusal(path, TOO_LONG)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _read_bytes(path: str) -> bytes:
-    try:
-        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else Path(path).open("rb") as stream:
-            return stream.read(_MAX_BYTES + 1)
+        with open(0 if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT) as stream:
+            return read_stream(stream, Path(name))
     except OSError as error:
-        raise _refusal(path, "it is a folder; name its files" if Path(path).is_dir() else error.strerror) from error
-
-
-def _refusal(path: str, cause: str | None) -> ShuddhoError:
-    return ShuddhoError(f"cannot check {path}: {cause}")
+        raise FileError(Path(name), error.strerror or str(error)) from error

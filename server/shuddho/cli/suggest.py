@@ -1,9 +1,11 @@
 """Print the likeliest spellings of a word, best first, each with its probability."""
 
 import argparse
+from pathlib import Path
 
-from shuddho.cli.engine import add_pack_argument, load_checker
-from shuddho.cli.terminal import EXIT_CLEAN, whole_number
+from shuddho.cli.engine import add_pack_argument, load_project
+from shuddho.cli.sources import STANDARD_INPUT
+from shuddho.cli.terminal import EXIT_CLEAN, EXIT_TROUBLE, Troubles, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,6 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    for suggestion in load_checker(arguments).suggest(arguments.word, arguments.n):
+    troubles = Troubles("read")
+    checkers, workspace = load_project(arguments, troubles)
+    checker = checkers.for_settings(workspace.settings_for(Path.cwd() / STANDARD_INPUT))
+    for suggestion in checker.suggest(arguments.word, arguments.n):
         print(f"{suggestion.text}\t{suggestion.probability:.4f}")
-    return EXIT_CLEAN
+    return EXIT_TROUBLE if troubles else EXIT_CLEAN

@@ -1,8 +1,13 @@
-"""Exit codes, and text that is safe to print."""
+"""Exit codes, complaints, and text that is safe to print."""
 
 import argparse
 import re
 import sys
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spell_engine.project.checking import Result
 
 EXIT_CLEAN = 0
 EXIT_FINDINGS = 1
@@ -20,6 +25,36 @@ def printable(text: str) -> str:
 
 def complain(message: str) -> None:
     print(f"shuddho: {printable(message)}", file=sys.stderr)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+class Troubles:
+    """Says each thing that goes wrong once, while the rest goes on. True once there has been one."""
+
+    def __init__(self, verb: str) -> None:
+        self._verb = verb
+        self._said: set[str] = set()
+
+    def __bool__(self) -> bool:
+        return bool(self._said)
+
+    def note(self, trouble: Exception | str) -> None:
+        if str(trouble) not in self._said:
+            self._said.add(str(trouble))
+            complain(str(trouble))
+
+    def note_file(self, name: str, cause: str) -> None:
+        self.note(f"cannot {self._verb} {name}: {cause}")
+
+    def without_failed(self, results: Iterable[tuple[str, "Result"]]) -> Iterator[tuple[str, "Result"]]:
+        for name, result in results:
+            if result.trouble:
+                self.note_file(name, result.trouble)
+            else:
+                yield name, result
 
 
 def whole_number(text: str) -> int:

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from shuddho import ShuddhoError
-from shuddho.limits import MAX_CHARACTERS, TOO_LONG
 from shuddho.lsp.analysis import CheckParagraphs
 from shuddho.lsp.document import Document
+from spell_engine.project.files import MAX_CHARACTERS, TOO_LONG
 
 logger = logging.getLogger(__name__)
 

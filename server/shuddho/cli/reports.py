@@ -1,0 +1,49 @@
+"""A finding in its file, by line and column."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from shuddho import Finding
+
+_CONTEXT = 40
+
+
+class Report(NamedTuple):
+    """Lines and columns count from 1, in code points."""
+
+    path: str
+    line: int
+    column: int
+    finding: Finding
+    text: str
+    severity: str = ""
+
+    @property
+    def end_column(self) -> int:
+        return self.column + self.finding.end - self.finding.start
+
+    @property
+    def excerpt(self) -> str:
+        # The marks are in the line. Carets below it would miss: terminals disagree on the width of a Bangla conjunct,
+        # and some lay Persian out from the right.
+        start, end = self.finding.start, self.finding.end
+        before = self.text[start - min(self.column - 1, _CONTEXT + 1) : start]
+        after = self.text[end : end + _CONTEXT + 1].partition("\n")[0].partition("\r")[0]
+        if len(before) > _CONTEXT:
+            before = "…" + before[before.find(" ") + 1 :]
+        if len(after) > _CONTEXT:
+            after = after.rsplit(" ", 1)[0] + "…"
+        return f"{before}>>{self.text[start:end]}<<{after}".strip()
+
+
+def locate(path: str, text: str, findings: Iterable[Finding]) -> Iterator[Report]:
+    """The findings are in order. A BOM takes no column."""
+    line, previous = 1, 0
+    line_start = int(text.startswith("\ufeff"))
+    for finding in findings:
+        between = text[previous : finding.start]
+        line += between.count("\n") + between.count("\r") - between.count("\r\n")
+        if (last_break := max(between.rfind("\n"), between.rfind("\r"))) >= 0:
+            line_start = previous + last_break + 1
+        previous = finding.start
+        yield Report(path, line, finding.start - line_start + 1, finding, text)

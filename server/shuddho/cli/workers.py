@@ -1,0 +1,92 @@
+"""Check many files on all cores, with a progress bar on a terminal."""
+
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+
+from shuddho import Checker, ShuddhoError
+from shuddho.cli.terminal import Troubles
+from spell_engine.project.checking import Checkers, Job, Result, batches
+
+_MOST_WORKERS = 16  # Each takes some 100 MB.
+_BATCHES_PER_WORKER = 2  # fewer would not repay its start
+
+_Outcome = tuple[list[Result], list[str]]
+_checkers: Checkers | None = None  # A forked worker inherits these, and a spawned one makes its own.
+
+
+def results(jobs: Iterable[Job], checkers: Checkers, packs: Sequence[Path], troubles: Troubles) -> Iterator[Result]:
+    """In the order of the jobs."""
+    global _checkers
+    _checkers = checkers
+    work = list(batches(jobs))
+    workers = min(_cores(), _MOST_WORKERS, len(work) // _BATCHES_PER_WORKER)
+    outcomes = _in_parallel(work, workers, packs) if workers > 1 else map(_check, work)
+    for some, pack_troubles in _with_progress(outcomes, sum(map(len, work))) if len(work) > 1 else outcomes:
+        for message in pack_troubles:
+            troubles.note(message)
+        yield from some
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _in_parallel(work: list[list[Job]], workers: int, packs: Sequence[Path]) -> Iterator[_Outcome]:
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    sys.stdout.flush()
+    pool = ProcessPoolExecutor(
+        workers, get_context("fork" if sys.platform == "linux" else "spawn"), _start_worker, (packs,)
+    )
+    waiting: deque[Future[_Outcome]] = deque()
+    try:
+        for batch in work:
+            waiting.append(pool.submit(_check, batch))
+            # Results wait for their turn, so only so many are let run ahead of a slow file.
+            if len(waiting) > 16 * workers:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenProcessPool as error:
+        raise ShuddhoError("a worker process was killed, perhaps for want of memory") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(packs: Sequence[Path]) -> None:
+    from shuddho.processes import exit_with_parent
+
+    global _checkers
+    _checkers = _checkers or Checkers(Checker(packs))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    exit_with_parent()
+
+
+def _check(batch: list[Job]) -> _Outcome:
+    assert _checkers
+    troubles: list[str] = []
+    found = _checkers.results(batch, lambda error: troubles.append(str(error)))
+    # A file with no findings need not travel back.
+    return [one if one.findings or one.job.text is not None else one._replace(text="") for one in found], troubles
+
+
+def _with_progress(outcomes: Iterable[_Outcome], files: int) -> Iterator[_Outcome]:
+    if not sys.stderr.isatty():
+        yield from outcomes
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # Its thread would be in the way of a fork.
+    with tqdm(total=files, unit="file", leave=False) as bar:
+        for outcome in outcomes:
+            bar.clear()
+            yield outcome
+            sys.stdout.flush()
+            bar.update(len(outcome[0]))
+            bar.refresh()

@@ -1,0 +1,94 @@
+"""What the rest of a document says against its findings: its directives, and the names in its code."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Container, Iterable
+
+from spell_engine.findings import Code, Finding
+from spell_engine.prose.directives import Action, Directive
+
+_EVERY_WORD = ""
+_PLAIN_SLIP = 0.9  # With so likely a fix, a word is wrong even where the code has it too.
+_PART_BREAK = re.compile(r"[\s/‐‑-]+")
+_LINE_REACH = 10_000  # A directive speaks for this much of a longer line, so that each costs a bounded search.
+_LINE_END = re.compile(r"[\r\n]")
+_NEXT_LINE = re.compile(r"[\r\n]\s*")
+
+
+class Excuses:
+    """`directives` are in order, with offsets in `text`. `names` holds those of every section."""
+
+    def __init__(self, text: str, directives: Iterable[Directive], names: Container[str]) -> None:
+        self._names = names
+        self._ignored: set[str] = set()
+        stretches: dict[str, list[tuple[int, int]]] = {}
+        disabled_at = None
+        for start, end, action, words in directives:
+            parts = [part for word in words for part in _parts(word)]
+            if action is Action.IGNORE:
+                self._ignored.update(parts)
+            elif action is Action.DISABLE and disabled_at is None:
+                disabled_at = start
+            elif action is Action.ENABLE and disabled_at is not None:
+                stretches.setdefault(_EVERY_WORD, []).append((disabled_at, end))
+                disabled_at = None
+            elif action in (Action.DISABLE_LINE, Action.DISABLE_NEXT_LINE):
+                line = _line_at(text, start) if action is Action.DISABLE_LINE else _line_after(text, end)
+                # What follows two hyphens is a reason, as in other linters.
+                named = [] if words[:1] == ("--",) else parts
+                for word in named or [_EVERY_WORD]:
+                    stretches.setdefault(word, []).append(line)
+        if disabled_at is not None:
+            stretches.setdefault(_EVERY_WORD, []).append((disabled_at, len(text)))
+        self._borders = {word: _borders(some) for word, some in stretches.items()}
+
+    def cover(self, finding: Finding) -> bool:
+        """Whether the finding is not to be shown. Its offsets are in the document."""
+        if (key := name_key(finding)) and key in self._names:
+            return True
+        if not self._ignored and not self._borders:
+            return False
+        return self._is_disabled(_EVERY_WORD, finding.start) or all(
+            part in self._ignored or self._is_disabled(part, finding.start) for part in _parts(finding.word)
+        )
+
+    def _is_disabled(self, word: str, offset: int) -> bool:
+        return bisect_right(self._borders.get(word, ()), offset) % 2 == 1
+
+
+def name_key(finding: Finding) -> str:
+    """The entry in a section's `names` that would excuse the finding. Empty if none could."""
+    if finding.code is not Code.UNKNOWN_WORD or any(one.probability > _PLAIN_SLIP for one in finding.suggestions[:1]):
+        return ""
+    return finding.word.lower().replace("’", "'").removesuffix("'s")
+
+
+def _parts(word: str) -> list[str]:
+    """A word is underlined a part at a time, so it is ignored a part at a time."""
+    folded = unicodedata.normalize("NFC", word).casefold().replace("’", "'")
+    return [part.removesuffix("'s") for part in _PART_BREAK.split(folded) if part]
+
+
+def _line_at(text: str, offset: int) -> tuple[int, int]:
+    earliest, latest = max(0, offset - _LINE_REACH), offset + _LINE_REACH
+    start = max(earliest, text.rfind("\n", earliest, offset), text.rfind("\r", earliest, offset))
+    end = _LINE_END.search(text, offset, latest)
+    return start, end.start() if end else latest
+
+
+def _line_after(text: str, offset: int) -> tuple[int, int]:
+    """Blank lines are passed over, since formatters put one after a comment."""
+    gap = _NEXT_LINE.search(text, offset, offset + _LINE_REACH)
+    return _line_at(text, gap.end()) if gap else (offset, offset)
+
+
+def _borders(stretches: list[tuple[int, int]]) -> list[int]:
+    """The starts and ends, in turn, of the stretches' union."""
+    borders: list[int] = []
+    for start, end in sorted(stretches):
+        if borders and start <= borders[-1]:
+            borders[-1] = max(borders[-1], end)
+        else:
+            borders += (start, end)
+    return borders

@@ -1,0 +1,38 @@
+"""From the findings on a paragraph's text to those on the document that it stands in."""
+
+from collections.abc import Iterable, Iterator
+
+from spell_engine.findings import Code, Finding
+from spell_engine.prose.scan import ESCAPE, Role
+from spell_engine.prose.sections import Paragraph
+
+# Names are full of abbreviations, so one is wrong only if its fix is likely.
+_LIKELY_IN_A_NAME = 0.5
+
+
+def placed(findings: Iterable[Finding], paragraph: Paragraph) -> Iterator[Finding]:
+    """Counted as the paragraph's start is, and with fixes that can be written there."""
+    for finding in findings:
+        finding = finding.shifted(paragraph.start)
+        if paragraph.apostrophe != "'":
+            finding = _with_apostrophe(finding, paragraph.apostrophe)
+        if paragraph.role is Role.PROSE:
+            yield finding
+        elif paragraph.role is Role.LITERAL:
+            yield Finding(*finding)  # never a sure one
+        elif finding.code is Code.UNKNOWN_WORD:
+            fixes = tuple(one for one in finding.suggestions if one.text.isalpha())
+            if fixes and fixes[0].probability >= _LIKELY_IN_A_NAME:
+                yield Finding(*finding._replace(suggestions=fixes))
+
+
+def _with_apostrophe(finding: Finding, apostrophe: str) -> Finding:
+    return Finding(*finding)._replace(
+        word=finding.word.replace(f"{ESCAPE}'", apostrophe),
+        message=finding.message.replace(ESCAPE, ""),
+        suggestions=tuple(
+            one._replace(text=one.text.replace("'", apostrophe))
+            for one in finding.suggestions
+            if apostrophe or "'" not in one.text
+        ),
+    )

@@ -1,0 +1,100 @@
+"""Read users' files as they are, and replace them whole or not at all."""
+
+import os
+import shutil
+import stat
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from spell_engine.errors import FileError
+
+BOM = "\ufeff"
+MAX_CHARACTERS = 20_000_000
+TOO_LONG = f"it is longer than the limit of {MAX_CHARACTERS:,} characters"
+_MAX_BYTES = 4 * MAX_CHARACTERS
+
+
+class BinaryFileError(FileError):
+    """It is no text in any encoding."""
+
+
+def read_text(path: Path) -> str:
+    """With its BOM and its own line ends, so that writing it back changes no byte."""
+    try:
+        status = path.stat()
+        # Opening a named pipe would wait for a writer.
+        if not stat.S_ISREG(status.st_mode):
+            raise FileError(path, "it is not a regular file")
+        if status.st_size > _MAX_BYTES:
+            raise FileError(path, TOO_LONG)
+        return _decoded(path.read_bytes(), path)
+    except OSError as error:
+        raise FileError(path, error.strerror or str(error)) from error
+
+
+def read_stream(stream: BinaryIO, name: Path) -> str:
+    data = stream.read(_MAX_BYTES + 1)
+    if len(data) > _MAX_BYTES:
+        raise FileError(name, TOO_LONG)
+    return _decoded(data, name)
+
+
+def write_text(path: Path, text: str) -> None:
+    """A kill or a full disk leaves the old file. Its permissions and owner stay, and so does a link to it."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".shuddho-{os.urandom(6).hex()}.tmp")
+    try:
+        exists = target.exists()
+        if exists and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise FileError(path, "it is read-only")
+        # The draft of a private file must not be readable for a moment.
+        mode = 0o600 if exists else 0o666
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        if exists:
+            _copy_attributes(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise FileError(path, error.strerror or str(error)) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Once every link is followed."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def absolute(path: str | Path) -> Path:
+    """Links are not followed, so a file belongs to the project through which it was reached."""
+    return Path(os.path.normpath(Path(path).absolute()))
+
+
+def _decoded(data: bytes, path: Path) -> str:
+    if b"\0" in data:
+        # UTF-16 is text that its writer wants checked, so a walk must not pass over it.
+        error = FileError if data.startswith((b"\xff\xfe", b"\xfe\xff")) else BinaryFileError
+        raise error(path, "it holds NUL bytes, as binary and UTF-16 files do; save it as UTF-8 text")
+    try:
+        text = data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileError(path, f"line {line} is not UTF-8; save the file as UTF-8") from error
+    if len(text.removeprefix(BOM)) > MAX_CHARACTERS:
+        raise FileError(path, TOO_LONG)
+    return text
+
+
+def _copy_attributes(source: Path, draft: Path) -> None:
+    if hasattr(os, "chown"):
+        status = source.stat()
+        # Only root may give a file away, but a member of its group may keep the group.
+        for owner in (-1, status.st_uid):
+            with suppress(PermissionError):
+                os.chown(draft, owner, status.st_gid)
+    shutil.copystat(source, draft)
+    os.utime(draft)

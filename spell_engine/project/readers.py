@@ -1,0 +1,143 @@
+"""The files that hold settings and words, ours and other checkers', and how each one is read."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from spell_engine.project.source import Source, Values
+from spell_engine.project.tables import at, parse_ini, parse_json, parse_toml, parse_yaml
+from spell_engine.project.word_lists import PROJECT_WORDS, entries_in
+
+Reader = Callable[[Source, Path], Values | None]
+
+SETTINGS_FILE = "shuddho.toml"
+
+
+def own_settings(source: Source, path: Path) -> Values | None:
+    return source.own_settings(path, source.text(path))
+
+
+def pyproject_settings(source: Source, path: Path) -> Values | None:
+    text = source.shared_text(path, r"tool\W+shuddho|\[tool\](?s:.*?)\n\s*shuddho")
+    return source.own_settings(path, text, "tool", "shuddho")
+
+
+def word_list(source: Source, path: Path) -> Values:
+    return {"words": source.entries(path)}
+
+
+def _ignore_list(source: Source, path: Path) -> Values:
+    return {"ignored": source.entries(path)}
+
+
+def _pyproject_words(source: Source, path: Path) -> Values:
+    tools = at(parse_toml(source.shared_text(path, r"tool\.(?:typos|codespell)"), path), "tool")
+    return {"ignored": _typos_words(at(tools, "typos")) + _codespell_words(source, path, at(tools, "codespell"))}
+
+
+def _typos(source: Source, path: Path) -> Values:
+    return {"ignored": _typos_words(parse_toml(source.text(path), path))}
+
+
+def _cargo(source: Source, path: Path) -> Values:
+    table = parse_toml(source.shared_text(path, r"metadata\.typos"), path)
+    sections = (at(table, key, "metadata", "typos") for key in ("package", "workspace"))
+    return {"ignored": [word for section in sections for word in _typos_words(section)]}
+
+
+def _codespell(source: Source, path: Path) -> Values:
+    table = parse_ini(source.shared_text(path, r"\[codespell\]"), path)
+    return {"ignored": _codespell_words(source, path, at(table, "codespell"))}
+
+
+def _cspell(source: Source, path: Path) -> Values:
+    parse = parse_yaml if path.suffix in (".yaml", ".yml") else parse_json
+    return _cspell_words(source, path.parent, parse(source.text(path), path))
+
+
+def _package(source: Source, path: Path) -> Values:
+    table = parse_json(source.shared_text(path, r'"cspell"\s*:\s*\{'), path)
+    return _cspell_words(source, path.parent, at(table, "cspell"))
+
+
+def _vscode(source: Source, path: Path) -> Values:
+    table = parse_json(source.shared_text(path, r'"cSpell\.'), path)
+    lists = {key: at(table, f"cSpell.{key}") for key in ("words", "ignoreWords")}
+    lists["dictionaryDefinitions"] = _members(at(table, "cSpell.customDictionaries"))
+    return _cspell_words(source, path.parent.parent, lists)
+
+
+# Files that are nothing but a checker's settings or words, and so are not checked themselves.
+_DEDICATED: dict[str, Reader] = {
+    re.escape(SETTINGS_FILE): own_settings,
+    rf"{re.escape(PROJECT_WORDS)}|spelling_wordlist\.txt|\.wordlist\.txt|\.hunspell_\w+|\.aspell\.\w+\.pws": word_list,
+    r"\.codespell[-_]?ignore(?:\.txt)?": _ignore_list,
+    r"\.codespellrc": _codespell,
+    r"[._]?typos\.toml": _typos,
+    r"\.?c[sS]pell(?:\.config)?\.(?:jsonc?|ya?ml)": _cspell,
+}
+_DEDICATED_NAME = re.compile("|".join(f"({name})" for name in _DEDICATED))
+_SHARED: dict[str, tuple[Reader, ...]] = {
+    "pyproject.toml": (_pyproject_words, pyproject_settings),
+    "Cargo.toml": (_cargo,),
+    "setup.cfg": (_codespell,),
+    "package.json": (_package,),
+}
+# In these folders, a file speaks for the folder above.
+TUCKED_AWAY = (".vscode", ".config")
+
+
+def readers_of(name: str, folder_name: str = "") -> tuple[Reader, ...]:
+    if match := _DEDICATED_NAME.fullmatch(name):
+        return (list(_DEDICATED.values())[match.groups().index(name)],)
+    return (_vscode,) if (folder_name, name) == (".vscode", "settings.json") else _SHARED.get(name, ())
+
+
+def is_dedicated(name: str) -> bool:
+    return bool(_DEDICATED_NAME.fullmatch(name))
+
+
+def _typos_words(table: object) -> list[str]:
+    """typos accepts a word by making it its own correction."""
+    sections = [at(table, "default"), *_members(at(table, "type"))]
+    lists = [at(section, key) for section in sections for key in ("extend-words", "extend-identifiers")]
+    pairs = [pair for one in lists if isinstance(one, dict) for pair in one.items()]
+    return [word for word, fix in pairs if word.lower() == str(fix).lower()]
+
+
+def _codespell_words(source: Source, path: Path, table: object) -> list[str]:
+    words, names = (
+        [item.strip() for text in _strings(at(table, key)) for item in re.split(r"[,\n]", text) if item.strip()]
+        for key in ("ignore-words-list", "ignore-words")
+    )
+    return words + [word for named in source.usable(path.parent, names) for word in source.entries(named)]
+
+
+def _cspell_words(source: Source, folder: Path, table: object) -> Values:
+    words = _strings(at(table, "words")) + _strings(at(table, "userWords"))
+    ignored = _strings(at(table, "ignoreWords"))
+    for definition in _items(at(table, "dictionaryDefinitions")):
+        words += _strings(at(definition, "words"))
+        names = [re.sub(r"^\$\{workspace\w+\}", ".", name) for name in _strings(at(definition, "path"))]
+        lists = source.usable(folder, [name for name in names if not name.endswith((".gz", "trie"))])
+        words += [word for named in lists for word in source.entries(named)]
+    for section in _items(at(table, "overrides")) + _items(at(table, "languageSettings")):
+        ignored += _strings(at(section, "words")) + _strings(at(section, "ignoreWords"))
+    imports = [name for name in _strings(at(table, "import")) if name.endswith((".json", ".jsonc", ".yaml", ".yml"))]
+    for named in source.usable(folder, imports):
+        imported = _cspell(source, named)
+        words, ignored = words + imported["words"], ignored + imported["ignored"]
+    return {"words": entries_in("\n".join(words)), "ignored": ignored}
+
+
+def _members(table: object) -> list[Any]:
+    return list(table.values()) if isinstance(table, dict) else []
+
+
+def _items(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _strings(value: object) -> list[str]:
+    return [item for item in _items(value) if isinstance(item, str)]

@@ -1,0 +1,101 @@
+"""One reading of a file of settings or words, and of the files that it names."""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from spell_engine.errors import FileError, SettingsError
+from spell_engine.project.files import BOM, absolute, is_inside, read_text
+from spell_engine.project.schema import InvalidSetting, validated
+from spell_engine.project.tables import at, parse_toml, toml_line
+from spell_engine.project.word_lists import entries_in
+from spell_engine.prose.scan import LINE_BREAK
+
+Values = dict[str, Any]
+_Stamp = tuple[int, ...] | None
+
+_MOST_FILES = 100
+
+
+class Source:
+    """It reads nothing outside `bound`, if there is one. `languages` are the codes that a setting may name."""
+
+    def __init__(self, bound: Path | None, languages: Collection[str]) -> None:
+        self._bound, self._languages = bound, languages
+        self.stamps: dict[Path, _Stamp] = {}
+        """Every file that was asked for, there or not."""
+
+        self.word_lists: set[Path] = set()
+
+    @property
+    def is_stale(self) -> bool:
+        return any(stamp(path) != old for path, old in self.stamps.items())
+
+    def has(self, path: Path) -> bool:
+        self.stamps[path] = stamp(path)
+        return self.stamps[path] is not None
+
+    def text(self, path: Path) -> str:
+        self.stamps[path] = stamp(path)
+        if self._bound and not is_inside(path, self._bound):
+            raise SettingsError(path, "it lies outside the project")
+        try:
+            return LINE_BREAK.sub("\n", read_text(path).removeprefix(BOM))
+        except FileError as error:
+            raise SettingsError(path, error.cause) from error
+
+    def shared_text(self, path: Path, sign: str) -> str:
+        """Empty unless it has the sign of a spell checker's section: other tools' faults are not ours to report."""
+        try:
+            text = self.text(path)
+        except SettingsError:
+            return ""
+        return text if re.search(sign, text) else ""
+
+    def entries(self, path: Path) -> list[str]:
+        self.word_lists.add(path)
+        return entries_in(self.text(path))
+
+    def usable(self, folder: Path, names: Iterable[str]) -> Iterator[Path]:
+        """Another checker's settings may name packages, URLs and the writer's own files. Those are passed over."""
+        for path in (_beside(folder, name) for name in names if "\0" not in name):
+            is_new = path not in self.stamps and len(self.stamps) < _MOST_FILES
+            if is_new and (not self._bound or is_inside(path, self._bound)) and self.has(path) and path.is_file():
+                yield path
+
+    def own_settings(self, path: Path, text: str, *section: str) -> Values | None:
+        if (table := at(parse_toml(text, path), *section)) is None:
+            return None
+        try:
+            return self.checked(table, path.parent)
+        except InvalidSetting as error:
+            raise SettingsError(path, str(error), toml_line(text, (*section, *error.keys))) from error
+
+    def checked(self, table: object, folder: Path | None) -> Values:
+        """Valid settings, with the words of their dictionaries among their own."""
+        values = validated(table, self._languages)
+        # An editor's settings also hold where no folder is open, and a relative path leads nowhere.
+        names = [name for name in values.get("dictionaries", ()) if folder or _is_rooted(name)]
+        try:
+            listed = [word for name in names for word in self.entries(_beside(folder or Path.home(), name))]
+        except SettingsError as error:
+            raise InvalidSetting(("dictionaries",), str(error)) from error
+        return values | {"words": [*values.get("words", ()), *listed]}
+
+
+def stamp(path: Path) -> _Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_ctime_ns, status.st_mtime_ns, status.st_size
+
+
+def _is_rooted(name: str) -> bool:
+    return name.startswith(("~/", f"~{os.sep}")) or Path(name).is_absolute()
+
+
+def _beside(folder: Path, name: str) -> Path:
+    return absolute(Path.home() / name[2:] if name.startswith(("~/", f"~{os.sep}")) else folder / name)

@@ -1,0 +1,62 @@
+"""Find the files to check, as git sees the tree. Links are not followed, so there are no loops."""
+
+import stat
+from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
+
+import rignore
+
+from spell_engine.errors import FileError, OnTrouble
+from spell_engine.project.skipping import is_foreign_folder
+from spell_engine.prose.kinds import is_checked_kind
+
+IsExcluded = Callable[[Path, bool], bool]
+
+
+def files_in(folder: Path, top: Path, is_excluded: IsExcluded, on_trouble: OnTrouble) -> Iterator[Path]:
+    """By the ignore files from `top` down, unless those would hide the folder itself."""
+    entries = _entries(top, {folder}, is_excluded, on_trouble)
+    if top != folder and not any(path == folder for path, _ in entries):
+        entries = _entries(folder, {folder}, is_excluded, on_trouble)
+    return (path for path, is_folder in entries if not is_folder)
+
+
+def walk(top: Path, wanted: Collection[Path], is_excluded: IsExcluded, on_trouble: OnTrouble) -> Iterator[Path]:
+    """The files at or below the `wanted` paths that a walk from `top` reaches."""
+    return (path for path, is_folder in _entries(top, wanted, is_excluded, on_trouble) if not is_folder)
+
+
+def _entries(
+    top: Path, wanted: Collection[Path], is_excluded: IsExcluded, on_trouble: OnTrouble
+) -> Iterator[tuple[Path, bool]]:
+    on_the_way = {folder for path in wanted for folder in path.parents}
+    inside = {top} if top in wanted else set()
+    folders = {top}
+
+    def is_passed_over(path: Path) -> bool:
+        is_wanted = path.parent in inside or path in wanted
+        if not is_wanted and path not in on_the_way:
+            return True
+        try:
+            mode = path.lstat().st_mode
+        except OSError:
+            return True
+        if not stat.S_ISDIR(mode):
+            return not (is_wanted and stat.S_ISREG(mode) and is_checked_kind(path.name)) or is_excluded(path, False)
+        folders.add(path)
+        if is_wanted:
+            inside.add(path)
+        return is_foreign_folder(path) or is_excluded(path, True)
+
+    walker = rignore.walk(
+        top, ignore_hidden=False, read_parents_ignores=False, require_git=False, should_exclude_entry=is_passed_over
+    )
+    while True:
+        try:
+            path = next(walker, None)
+        except OSError as error:
+            on_trouble(FileError(top, str(error)))
+            continue
+        if path is None:
+            return
+        yield path, path in folders
