@@ -81,7 +81,7 @@ class Checker:
         found = []
         for document in scanned:
             paragraphs, directives, names = document.outline
-            excuses = Excuses(document.text, directives, () if identifiers else names)
+            excuses = Excuses(document.text, directives, names)
             findings = (one for paragraph in paragraphs for one in placed(verdicts[paragraph.text], paragraph))
             found.append(list(document.in_source(finding for finding in findings if not excuses.cover(finding))))
         return found

@@ -7,9 +7,11 @@ from collections.abc import Container, Iterable
 
 from spell_engine.findings import Code, Finding
 from spell_engine.prose.directives import Action, Directive
+from spell_engine.prose.sections import ABOUT_CODE
 
 _EVERY_WORD = ""
-_PLAIN_SLIP = 0.9  # With so likely a fix, a word is wrong even where the code has it too.
+_SHORTEST_NAME = 2
+_PLAIN_SLIP = 0.97  # With so likely a fix, a word is wrong even where the code has it too.
 _PART_BREAK = re.compile(r"[\s/‐‑-]+")
 _LINE_REACH = 10_000  # A directive speaks for this much of a longer line, so that each costs a bounded search.
 _LINE_END = re.compile(r"[\r\n]")
@@ -59,9 +61,12 @@ class Excuses:
 
 def name_key(finding: Finding) -> str:
     """The entry in a section's `names` that would excuse the finding. Empty if none could."""
-    if finding.code is not Code.UNKNOWN_WORD or any(one.probability > _PLAIN_SLIP for one in finding.suggestions[:1]):
-        return ""
-    return finding.word.lower().replace("’", "'").removesuffix("'s")
+    if finding.may_be_jargon:
+        return ABOUT_CODE
+    word = finding.word.lower().replace("’", "'").removesuffix("'s")
+    is_plain_slip = any(one.probability > _PLAIN_SLIP and one.text.isalpha() for one in finding.suggestions[:1])
+    is_spelling = finding.code in (Code.UNKNOWN_WORD, Code.WRONG_WORD)
+    return word if is_spelling and not (is_plain_slip and len(word) > _SHORTEST_NAME) else ""
 
 
 def _parts(word: str) -> list[str]:

@@ -34,6 +34,11 @@ class Finding(NamedTuple):
         """Whether the first suggestion may be applied unasked."""
         return False
 
+    @property
+    def may_be_jargon(self) -> bool:
+        """Whether it is dropped where the text is about code."""
+        return False
+
     def shifted(self, offset: int) -> "Finding":
         return self._replace(start=self.start + offset, end=self.end + offset)
 
@@ -45,4 +50,12 @@ class SureFinding(Finding):
 
     @property
     def is_sure(self) -> bool:
+        return True
+
+
+class JargonFinding(Finding):
+    __slots__ = ()
+
+    @property
+    def may_be_jargon(self) -> bool:
         return True

@@ -13,10 +13,12 @@ _LIKELY_IN_A_NAME = 0.5
 def placed(findings: Iterable[Finding], paragraph: Paragraph) -> Iterator[Finding]:
     """Counted as the paragraph's start is, and with fixes that can be written there."""
     for finding in findings:
+        if finding.may_be_jargon and paragraph.role is not Role.PROSE:
+            continue
         finding = finding.shifted(paragraph.start)
         if paragraph.apostrophe != "'":
             finding = _with_apostrophe(finding, paragraph.apostrophe)
-        if paragraph.role is Role.PROSE:
+        if paragraph.role in (Role.PROSE, Role.COMMENT):
             yield finding
         elif paragraph.role is Role.LITERAL:
             yield Finding(*finding)  # never a sure one
@@ -27,7 +29,8 @@ def placed(findings: Iterable[Finding], paragraph: Paragraph) -> Iterator[Findin
 
 
 def _with_apostrophe(finding: Finding, apostrophe: str) -> Finding:
-    return Finding(*finding)._replace(
+    # No fix is sure where an apostrophe cannot be written, since the likeliest may be gone.
+    return (finding if apostrophe or not finding.is_sure else Finding(*finding))._replace(
         word=finding.word.replace(f"{ESCAPE}'", apostrophe),
         message=finding.message.replace(ESCAPE, ""),
         suggestions=tuple(

@@ -55,7 +55,7 @@ class Speller:
     def read(self, stream: Stream) -> tuple[Reading, Ints]:
         """The stream in this language's eyes, and the places of the words that it checks."""
         reading = self.reader.read(stream)
-        commonest = (reading.ids >= FIRST_WORD) & (self.lexicon.counts[reading.ids] >= self._pack.values["commonest"])
+        commonest = (reading.ids >= FIRST_WORD) & (self.lexicon.counts[reading.ids] >= self.lexicon.commonest)
         return reading, np.flatnonzero(
             (reading.standings != Standing.UNCHECKED) & ~in_other_language(reading, commonest)
         )

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spell_engine.arrays import Ints
-from spell_engine.findings import Code, Finding, Suggestion, SureFinding
+from spell_engine.findings import Code, Finding, JargonFinding, Suggestion, SureFinding
+from spell_engine.jargon import may_be_compound, non_word_may_be_jargon, real_word_may_be_jargon
 from spell_engine.words.language import Language
 from spell_engine.words.lexicon import Flag, Lexicon
 from spell_engine.words.reading import Reading, Shape, Standing
@@ -61,7 +62,7 @@ class Reporter:
             if not taken.isdisjoint((place - 1, place, place + 1)):
                 continue
             suggestions = self._suggestions(verdict, place, place)
-            if suggestions and not self._is_excused(verdict, suggestions):
+            if suggestions and not self._is_excused(verdict, suggestions) and not self._is_past_judging(verdict):
                 taken.add(place)
                 yield self._wrong_word(verdict, suggestions)
         for place in places[(reading.standings[places] == Standing.REPLACED) | reading.misencoded[places]].tolist():
@@ -120,6 +121,13 @@ class Reporter:
         is_own_fix = any(one.text == self._stream.tokens[place] for one in suggestions)
         return is_own_fix or self._is_attached_ending(place) or self._is_regular_variant(verdict)
 
+    def _is_past_judging(self, verdict: Verdict) -> bool:
+        """An article before something whose sound is unknown, or an abbreviation before a number: an `x`, Jul 4."""
+        word, meant, following = self._reading.word(verdict.place), verdict.fixes[0].key, verdict.place + 1
+        if {word.key, meant} <= self._language.chosen_by_next_sound:
+            return bool(self._reading.standings[following] != Standing.SETTLED)
+        return bool(word.shape and meant.startswith(word.key) and self._reading.ids[following] == Mark.NUMBER)
+
     def _is_regular_variant(self, verdict: Verdict) -> bool:
         """A regular form is no fault for being rarer than its accepted variant, unless the ranker is sure."""
         key = self._reading.word(verdict.place).key
@@ -152,9 +160,13 @@ class Reporter:
                 message = f"A space seems to be missing in “{best}”."
             else:
                 message = _explained(written, best, rule) if rule else f"{message} Did you mean “{best}”?"
-        is_sure = bool(suggestions) and suggestions[0].probability >= _SURE
-        is_sure &= not is_listed and not self._looks_like_name(verdict.place)
-        return self._finding(start, end, Code.UNKNOWN_WORD, message, suggestions, is_sure)
+        is_name = self._looks_like_name(verdict.place)
+        kind: type[Finding] = Finding
+        if non_word_may_be_jargon(word, suggestions, is_name, self._lexicon):
+            kind = JargonFinding
+        elif suggestions and suggestions[0].probability >= _SURE and not (is_listed or is_name):
+            kind = Finding if may_be_compound(verdict.fixes[0].key, self._lexicon) else SureFinding
+        return self._finding(start, end, Code.UNKNOWN_WORD, message, suggestions, kind)
 
     def _wrong_word(self, verdict: Verdict, suggestions: tuple[Suggestion, ...]) -> tuple[int, Finding]:
         place, best, tokens = verdict.place, verdict.fixes[0], self._stream.tokens
@@ -165,7 +177,9 @@ class Reporter:
         )
         if left or right:
             message += f": “{' '.join([*left, suggestions[0].text, *right])}”"
-        return self._finding(place, place, Code.WRONG_WORD, message + ".", suggestions)
+        is_jargon = real_word_may_be_jargon(self._reading.word(place), suggestions[0], self._language, self._lexicon)
+        kind = JargonFinding if is_jargon else Finding
+        return self._finding(place, place, Code.WRONG_WORD, message + ".", suggestions, kind)
 
     def _by_rule(self, place: int) -> tuple[int, Finding]:
         word, written = self._reading.word(place), self._stream.tokens[place]
@@ -187,11 +201,11 @@ class Reporter:
         code: Code,
         message: str,
         suggestions: tuple[Suggestion, ...],
-        is_sure: bool = False,
+        kind: type[Finding] = Finding,
     ) -> tuple[int, Finding]:
         paragraph, start, _ = self._stream.locate(first)
         end = self._stream.locate(last)[2]
-        return paragraph, (SureFinding if is_sure or code is Code.ORTHOGRAPHY else Finding)(
+        return paragraph, (SureFinding if code is Code.ORTHOGRAPHY else kind)(
             start, end, code, self._stream.paragraphs[paragraph][start:end], message, suggestions[:MOST_SUGGESTIONS]
         )
 

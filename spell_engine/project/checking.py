@@ -52,7 +52,7 @@ class Checkers:
             yield from self._checked(list(group), settings, on_error)
 
     def _checked(self, unchecked: list[Result], settings: Settings, on_error: OnError | None) -> Iterator[Result]:
-        documents = [(one.text, one.job.kind or kind_id_of_file(one.job.path.name)) for one in unchecked]
+        documents = [(one.text, one.job.kind or kind_id_of_file(str(one.job.path), one.text)) for one in unchecked]
         try:
             found = self.for_settings(settings).check_documents(documents, on_error, identifiers=settings.identifiers)
         except NotebookError as error:

@@ -18,6 +18,8 @@ _NEVER_CHECKED = re.compile(
 _GENERATED_NAME = re.compile(
     r".*(?:_pb2(?:_grpc)?\.pyi?|\.pb\.(?:go|cc|h)|[._]generated\.\w+|\.g\.dart|\.designer\.cs)", re.IGNORECASE
 )
+# Other people's words, and people's names.
+_CREDITS = re.compile(r"(?:LICEN[CS]E|COPYING|AUTHORS|CONTRIBUTORS|THANKS)(?:-[A-Z\d.-]+)?\.(?:md|rst|txt)")
 _FOREIGN_FOLDERS = {
     *(".git", ".hg", ".jj", ".svn", ".idea", ".ipynb_checkpoints", "__pycache__", ".tox", ".nox", ".yarn"),
     *("node_modules", "bower_components", "site-packages", "vendor", "third_party"),
@@ -48,6 +50,10 @@ def is_foreign_folder(folder: Path) -> bool:
     if folder.name in _FOREIGN_FOLDERS or folder.suffix in (".egg-info", ".dist-info"):
         return True
     return any(os.path.lexists(f"{folder}{os.sep}{mark}") for mark in _FOREIGN_MARKS)
+
+
+def is_credits(name: str) -> bool:
+    return bool(_CREDITS.fullmatch(name))
 
 
 def is_machine_made(path: Path, text: str) -> bool:

@@ -7,8 +7,10 @@ from pathlib import Path
 import rignore
 
 from spell_engine.errors import FileError, OnTrouble
-from spell_engine.project.skipping import is_foreign_folder
-from spell_engine.prose.kinds import is_checked_kind
+from spell_engine.project.skipping import is_credits, is_foreign_folder
+from spell_engine.prose.kinds import known_kind_id
+
+_LONGEST_SHEBANG = 200
 
 IsExcluded = Callable[[Path, bool], bool]
 
@@ -42,7 +44,7 @@ def _entries(
         except OSError:
             return True
         if not stat.S_ISDIR(mode):
-            return not (is_wanted and stat.S_ISREG(mode) and is_checked_kind(path.name)) or is_excluded(path, False)
+            return not (is_wanted and stat.S_ISREG(mode) and _may_hold_prose(path, mode)) or is_excluded(path, False)
         folders.add(path)
         if is_wanted:
             inside.add(path)
@@ -60,3 +62,15 @@ def _entries(
         if path is None:
             return
         yield path, path in folders
+
+
+def _may_hold_prose(path: Path, mode: int) -> bool:
+    if known_kind_id(str(path)):
+        return not is_credits(path.name)
+    if path.suffix or not mode & stat.S_IXUSR:
+        return False
+    try:
+        with path.open(encoding="utf-8", errors="replace") as script:
+            return bool(known_kind_id(path.name, script.readline(_LONGEST_SHEBANG)))
+    except OSError:
+        return False

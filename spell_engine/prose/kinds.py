@@ -1,6 +1,7 @@
 """The kinds of file, in one table that every front end reads."""
 
-from pathlib import PurePath
+import os
+import re
 
 from spell_engine.errors import ShuddhoError
 from spell_engine.prose import code, markup
@@ -10,6 +11,10 @@ NOTEBOOK = "ipynb"  # No row of the table: its cells are documents, each of its 
 FILE_KINDS = (*markup.KINDS, *code.KINDS)
 _BY_ID = {language_id: kind for kind in FILE_KINDS for language_id in kind.ids}
 _BY_GLOB = {glob: kind for kind in FILE_KINDS for glob in kind.globs}
+_REQUIREMENTS = re.compile(r"(?:requirements/[^/]*|/(?:[\w.]+-)?requirements[^/]*)\.(?:txt|in)$")
+_NAMED_BY_START = ("dockerfile.", "containerfile.", "makefile.")
+_SHEBANG = re.compile(r"#! ?(?:\S*/env (?:-S )?|\S*/)([a-z]+)")
+_LANGUAGE_OF_PROGRAM = {"node": "javascript", "dash": "sh", "ksh": "sh", "pwsh": "powershell"}
 
 
 def kind_named(language_id: str) -> FileKind:
@@ -19,26 +24,30 @@ def kind_named(language_id: str) -> FileKind:
     return _BY_ID[language_id]
 
 
-def kind_by_name(path: str) -> FileKind | None:
-    """A whole name wins over an ending, and a longer ending over a shorter one."""
-    name = PurePath(path).name.lower()
-    globs = (name, *(f"*{name[at:]}" for at, letter in enumerate(name) if letter == "."))
-    return next(filter(None, map(_BY_GLOB.get, globs)), None)
+def kind_of_file(path: str, language_id: str = "", text: str = "") -> FileKind:
+    """The kind that the editor names, else the one that the file's name or first line shows, else plain text."""
+    return _BY_ID.get(language_id) or _BY_ID.get(known_kind_id(path, text)) or markup.PLAIN_TEXT
 
 
-def kind_of_file(name: str, language_id: str = "") -> FileKind:
-    """The kind that the editor names, else the one that the file's name shows, else plain text."""
-    return _BY_ID.get(language_id) or kind_by_name(name) or markup.PLAIN_TEXT
-
-
-def kind_id_of_file(name: str) -> str:
+def kind_id_of_file(path: str, text: str = "") -> str:
     """For a file on disk, which may be a notebook."""
-    return NOTEBOOK if name.lower().endswith(f".{NOTEBOOK}") else kind_of_file(name).ids[0]
+    return known_kind_id(path, text) or markup.PLAIN_TEXT.ids[0]
 
 
-def is_checked_kind(name: str) -> bool:
-    """Whether a walk through a folder takes the file."""
-    return kind_by_name(name) is not None or kind_id_of_file(name) == NOTEBOOK
+def known_kind_id(path: str, text: str = "") -> str:
+    """Empty for a file of no known kind. A whole name wins over an ending, and a longer ending over a shorter one."""
+    folder, name = os.path.split(path.lower())
+    if _REQUIREMENTS.search(f"{folder[-13:]}/{name}"):
+        return "pip-requirements"
+    if name.endswith(f".{NOTEBOOK}"):
+        return NOTEBOOK
+    endings = (f"*{name[at:]}" for at, letter in enumerate(name) if letter == ".")
+    kind = next(filter(None, map(_BY_GLOB.get, (name, *endings))), None)
+    if not kind and name.startswith(_NAMED_BY_START):
+        kind = _BY_GLOB.get(name.partition(".")[0])
+    if not kind and (shebang := _SHEBANG.match(text)):
+        kind = _BY_ID.get(_LANGUAGE_OF_PROGRAM.get(shebang[1], shebang[1]))
+    return kind.ids[0] if kind else ""
 
 
 def cell_kind(language_id: str) -> FileKind | None:

@@ -15,6 +15,7 @@ LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 class Role(Enum):
     PROSE = "prose"
+    COMMENT = "comment"  # In code, with docstrings.
     LITERAL = "literal"  # A string in code or a value in data. A program may depend on it, so it is not fixed unasked.
     IDENTIFIER = "identifier"  # One part of a name in code.
 

@@ -15,11 +15,16 @@ from zlib import crc32
 from spell_engine.prose.directives import Directive, directives_in
 from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Role, Scan, Scanner
 
-_SHORTEST = 512
-_LONGEST = 1536
+# Longer sections make each keystroke dearer. Shorter ones overlap more, which slows a whole file.
+_SHORTEST = 2048
+_LONGEST = 4096
 _WINDOW = _LONGEST + 1024  # Markup that opens before the cut needs room to close.
 _BOM = "\ufeff"
 REACH = len(_BOM) + _WINDOW
+
+ABOUT_CODE = "`"
+_CODE_SIGNS = ("`", "<code", "</code", ".. code")
+_ENOUGH_CODE_SIGNS = 6  # a fenced block, or three spans
 
 _SENTENCE_END = re.compile(rf"[.!?।؟][\"'’”»){MARKUP}]*+(?=[ \t\r\n])|[।؟](?=\w)")
 _WORD_END = re.compile(r"[^ \t\r\n](?=[ \t\r\n])")
@@ -47,7 +52,7 @@ class Section(NamedTuple):
     """Those that start in it, counted from its start."""
 
     names: frozenset[str]
-    """The words of its code and markup, in lower case."""
+    """The words of its code and markup, in lower case, and `ABOUT_CODE` if it shows much code."""
 
 
 class Outline(NamedTuple):
@@ -97,18 +102,20 @@ def _section(window: str, lead_in: str, scanner: Scanner) -> Section:
         if _PROSE.search(masked, begin := max(passage.start, first), end := min(passage.end, cut))
     ]
     directives = [directive.shifted(skipped - first) for directive in directives]
-    names = frozenset(_NAME.findall(code.lower()))
+    is_about_code = sum(map(code.count, _CODE_SIGNS)) >= _ENOUGH_CODE_SIGNS
+    names = frozenset([*_NAME.findall(code.lower()), *[ABOUT_CODE] * is_about_code])
     return Section(skipped + cut - first, paragraphs, scan.lead_in_at(cut), directives, names)
 
 
 def _cut(source: str, scan: Scan, first: int) -> int:
-    """Between paragraphs if possible, else at a sentence's end, else at a word's."""
+    """Between paragraphs if possible, best at an empty line; else at a sentence's end, else at a word's."""
     low, high = first + _SHORTEST, first + _LONGEST
-    between = _line_starts_between_paragraphs(scan, first, high)
+    between = _line_starts_between_paragraphs(scan, low - 1, high)
     places = (
-        [offset for offset in between if offset >= low]
+        [offset for offset in between if scan.masked[offset : offset + 1] in "\r\n"]
+        or between
         # A long paragraph starts a section, so that what comes before it has no say in where it is cut.
-        or between[-1:]
+        or _line_starts_between_paragraphs(scan, first, low)[-1:]
         or [match.end() for match in _SENTENCE_END.finditer(scan.masked, low, high)]
         or [match.end() for match in _WORD_END.finditer(scan.masked, low, high)]
         # Both halves of an endless word stay too long to be taken for words.
@@ -118,12 +125,12 @@ def _cut(source: str, scan: Scan, first: int) -> int:
 
 
 def _line_starts_between_paragraphs(scan: Scan, first: int, last: int) -> list[int]:
-    ends = [first, *(max(first, span.end) for span in scan.paragraphs)]
-    starts = [*(span.start for span in scan.paragraphs), len(scan.masked)]
+    spans = [span for span in scan.paragraphs if span.end > first]
+    ends, starts = [first, *(span.end for span in spans)], [*(span.start for span in spans), len(scan.masked)]
     return [
         match.end()
         for end, start in zip(ends, starts, strict=True)
         if end < last
-        for match in LINE_BREAK.finditer(scan.masked, end, start)
+        for match in LINE_BREAK.finditer(scan.masked, end, min(start, last + 1))
         if match.end() <= last
     ]

@@ -23,7 +23,7 @@ _NEVER = "(?!)"
 _KEYS = {
     *("code", "name", "letters", "sets", "word", "orthography", "folds", "kept_ending", "variants", "reforms"),
     *("misspellings", "respacing", "joiners", "by_ear", "keyboards", "impossible", "foreign_words", "foreign_letter"),
-    *("sound", "skeleton", "varieties", "variety_rules", "plain_stems"),
+    *("sound", "skeleton", "varieties", "variety_rules", "plain_stems", "chosen_by_next_sound"),
 }
 
 
@@ -53,6 +53,7 @@ class Language:
             self.nonstandard = self.reforms + rewrites(rules.get("misspellings", []), sets)
             self.by_ear = rewrites(rules.get("by_ear", []), sets)
             self.plain_stems = rewrites(rules.get("plain_stems", []), sets)
+            self.chosen_by_next_sound = set(rules.get("chosen_by_next_sound", []))
             self.varieties: list[str] = rules.get("varieties", [])
             self.variety_rules = rewrites(rules.get("variety_rules", []), sets)
             self._folds = rewrites(rules.get("folds", []), sets)

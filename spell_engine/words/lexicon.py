@@ -57,6 +57,9 @@ class Lexicon:
         self._morphology = morphology
         self._common, self._rest = pack.trie("common"), pack.trie("rest")
         self._forms = pack.mapping("forms")
+        self.commonest: int = pack.values["commonest"]
+        """The least count, as a byte, of the few hundred words that every text has."""
+
         self.first_rare = FIRST_WORD + len(self._common)
         self.flags: Bytes = pack.array("flags")
         self.counts: Bytes = pack.array("counts")
@@ -90,6 +93,9 @@ class Lexicon:
     def has(self, index: int, flags: int) -> bool:
         """Whether the word has any of the flags."""
         return self._flags[index] & flags != 0
+
+    def is_commonest(self, index: int) -> bool:
+        return index >= FIRST_WORD and self._counts[index] >= self.commonest
 
     def usual_form(self, word: str) -> str:
         """The word with the capitals that it seldom goes without."""

@@ -171,8 +171,8 @@ def test_a_sentence_stays_in_one_paragraph(kind, source, expected):
 @pytest.mark.parametrize(
     ("kind", "source", "role", "apostrophe"),
     [
-        ("python", "# Some words", Role.PROSE, "'"),
-        ("python", 'def f():  # noqa\n    """Some words"""', Role.PROSE, "'"),
+        ("python", "# Some words", Role.COMMENT, "'"),
+        ("python", 'def f():  # noqa\n    """Some words"""', Role.COMMENT, "'"),
         ("python", 'f(  # noqa\n    """Some words"""\n)', Role.LITERAL, "'"),
         ("python", "'Some words'", Role.LITERAL, "\\'"),
         ("python", "r'Some words'", Role.LITERAL, ""),

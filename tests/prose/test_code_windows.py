@@ -99,7 +99,7 @@ def test_no_two_kinds_share_a_name():
 @given(
     st.sampled_from([kind.ids[0] for kind in KINDS]),
     st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), max_size=3),
-    st.sampled_from([1, 150]),
+    st.sampled_from([1, 400]),
     st.booleans(),
 )
 def test_half_typed_code_yields_paragraphs_in_order(kind, pieces, times, identifiers):

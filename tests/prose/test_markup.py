@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spell_engine.prose import MARKUP, OPAQUE, kind_named, paragraphs
-from spell_engine.prose.kinds import kind_by_name
+from spell_engine.prose.kinds import known_kind_id
 from spell_engine.prose.scan import Role
 
 
@@ -195,7 +195,10 @@ def test_a_passage_says_how_it_may_be_fixed(kind, source, expected):
     ("name", "expected"),
     [
         ("README", "plaintext"),
-        ("LICENSE", None),
+        ("LICENSE", ""),
+        ("requirements/docs.txt", "pip-requirements"),
+        ("docs/requirements.md", "markdown"),
+        ("Dockerfile.dev", "dockerfile"),
         ("index.rst.txt", "restructuredtext"),
         ("page.html.j2", "html"),
         ("paper.Rmd", "markdown"),
@@ -204,8 +207,15 @@ def test_a_passage_says_how_it_may_be_fixed(kind, source, expected):
     ],
 )
 def test_a_name_shows_the_kind(name, expected):
-    kind = kind_by_name(name)
-    assert (kind and kind.ids[0]) == expected
+    assert known_kind_id(name) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("#!/usr/bin/env python3", "python"), ("#!/bin/bash -e", "shellscript"), ("#!/bin/other", ""), ("# bash", "")],
+)
+def test_a_first_line_shows_the_kind_of_a_script(line, expected):
+    assert known_kind_id("bin/run", line) == expected
 
 
 @pytest.mark.parametrize("kind", [kind for kind in CASES if kind_named(kind).comment])

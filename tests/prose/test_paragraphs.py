@@ -78,13 +78,13 @@ def test_a_block_may_be_longer_than_a_section(opening, line, closing, prose_per_
 )
 def test_a_long_paragraph_is_cut_at_sentence_ends_or_else_at_spaces(kind, unit, ending):
     source = "".join(map(unit.format, range(2000))).strip()
-    assert all(len(text) < 2000 and text.endswith(ending) for text in shown(source, kind))
+    assert all(len(text) < 4100 and text.endswith(ending) for text in shown(source, kind))
     assert words(source, kind) == source.split()
 
 
 @given(
     st.lists(st.text("ab ক🎉\ud800\0\t\n\r`*_[]()<>!#-+|:$&;^~=\\1.{}", max_size=30), max_size=4),
-    st.sampled_from([1, 100]),
+    st.sampled_from([1, 300]),
     st.sampled_from(["markdown", "plaintext"]),
 )
 def test_paragraphs_lie_in_order_over_their_source(pieces, times, kind):

@@ -1,6 +1,7 @@
 """What the commands that check text share: the engine's options, and how it is started."""
 
 import argparse
+import gc
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -44,5 +45,8 @@ def load_project(arguments: argparse.Namespace, troubles: Troubles) -> tuple["Ch
     from spell_engine.project.checking import Checkers
     from spell_engine.project.workspace import Workspace
 
+    # Checking makes millions of short-lived tuples and next to no cycles.
+    gc.freeze()
+    gc.set_threshold(100_000)
     checkers = Checkers(checker)
     return checkers, Workspace(checkers.languages, [Path.cwd()], troubles.note)

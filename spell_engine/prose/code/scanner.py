@@ -64,7 +64,7 @@ def _readings(window: Window, *, identifiers: bool) -> Iterator[tuple[int, Readi
                 yield first, Reading(text[first:last], [(0, last - first)]), Role.IDENTIFIER, ""
         elif rule.content is not Content.OTHER and start < end:
             if window.is_comment(index):
-                reading, role = read_lines(window.body(span), rule.margin, span.frame.marker()), Role.PROSE
+                reading, role = read_lines(window.body(span), rule.margin, span.frame.marker()), Role.COMMENT
             else:
                 reading, role = _read_string(window, span), Role.LITERAL
             if reading.paragraphs:

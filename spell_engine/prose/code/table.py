@@ -121,8 +121,7 @@ KINDS = (
     ),
     _kind(
         "pip-requirements requirements conf dotenv env nginx",
-        "requirements.txt requirements.in requirements-dev.txt requirements_dev.txt requirements-test.txt "
-        "requirements-docs.txt dev-requirements.txt test-requirements.txt constraints.txt robots.txt *.conf",
+        "requirements.txt constraints.txt robots.txt *.conf",
         long_tail.CONFIGURATION,
         _HASH,
         has_names=False,

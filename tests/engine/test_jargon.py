@@ -1,0 +1,53 @@
+import pytest
+
+CODE = "\n\n```\nrun()\n```\n"
+
+
+def words(checker, text, kind, **options):
+    return [one.word for one in checker.check(text, kind, **options)]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Read the configfile first.", "Mark the test as xfail here.", "Check the opening paren of the call."]
+)
+def test_a_doubtful_finding_is_dropped_only_where_the_text_is_about_code(checker, sentence):
+    (finding,) = checker.check(sentence, "markdown")
+    assert not finding.is_sure
+    assert words(checker, sentence + CODE, "markdown") == words(checker, f"# {sentence}", "python") == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word"),
+    [
+        ("Read the begining of the file.", "begining"),
+        ("Read the end ofthe file.", "ofthe"),
+        ("Check weather the file exists.", "weather"),
+        ("আমি বই পরি", "পরি"),
+    ],
+)
+def test_a_plain_slip_is_caught_there_too_even_if_the_code_has_it(checker, sentence, word):
+    assert words(checker, sentence + CODE, "markdown") == [word]
+    assert words(checker, f"begining = 1  # {sentence}", "python") == [word]
+
+
+def test_a_name_in_the_files_code_is_right_in_its_comments(checker):
+    comment = "# Wait for the waker to finish.\n"
+    assert words(checker, comment, "python") == ["waker"]
+    assert words(checker, f"{comment}waker = None", "python") == []
+
+
+def test_identifiers_are_checked_only_when_asked(checker):
+    source = "def calcualteTotal(item_lenght, cfg_ptr): ..."
+    assert words(checker, source, "python") == []
+    assert words(checker, source, "python", identifiers=True) == ["calcualte", "lenght"]
+    assert not any(one.is_sure for one in checker.check(source, "python", identifiers=True))
+
+
+@pytest.mark.parametrize("text", ["Create an `index.ts` file.", "It came out on Jul 14, 2019."])
+def test_what_cannot_be_judged_is_left_alone(checker, text):
+    assert words(checker, text, "markdown") == []
+
+
+def test_a_compound_is_not_split_unasked(checker):
+    sure = {one.word: one.is_sure for one in checker.check("Read the end ofthe sourcecode first.")}
+    assert sure == {"ofthe": True, "sourcecode": False}
