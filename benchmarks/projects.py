@@ -139,9 +139,8 @@ def main() -> None:
                 findings = checker(clean)
                 seconds.append(time.perf_counter() - started)
             caught = len(set(checker(spoilt)).intersection(typos)) / len(typos)
-            print(
-                f"{checker.__name__}: {len(findings):,} findings, {statistics.median(seconds):.1f} s, {caught:.1%} caught"
-            )
+            median = statistics.median(seconds)
+            print(f"{checker.__name__}: {len(findings):,} findings, {median:.1f} s, {caught:.1%} caught")
             print("   ", dict(Counter(name.partition("/")[0] for name, _, _ in findings)))
 
 

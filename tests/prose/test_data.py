@@ -35,6 +35,7 @@ def values(kind, source):
         ("yaml", "- run: |\n    # Note\n    echo Some words\n  name: The step", ["Note", "The step"]),
         ("yaml", "- script:\n  - Run the thing\n- The item\n- run: Run the thing", ["The item"]),
         ("yaml", "বই: খাতা\n", ["খাতা"]),
+        ("yaml", "a: The\u00a0value", ["The value"]),
     ],
 )
 def test_values_and_comments_are_prose_but_keys_are_not(kind, source, expected):

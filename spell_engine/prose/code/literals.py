@@ -62,6 +62,7 @@ def is_for_a_program(before: str, after: str) -> bool:
 def reads_like_prose(source: str, unescape: Callable[[str], str]) -> bool:
     if not source.isascii() and pattern(_OTHER_SCRIPT).search(source):
         return not pattern(_CHARACTER_CLASS).search(source)
+    source = source.replace("\u00a0", " ")
     if " " not in source or pattern(_MACHINE_START).match(source):
         return False
     # A help text may open with a heading, or go on to commands.
