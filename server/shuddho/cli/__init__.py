@@ -13,7 +13,7 @@ import traceback
 from collections.abc import Sequence
 
 from shuddho import ShuddhoError, __version__
-from shuddho.cli import check, corrupt, evaluate, fix, server, suggest, train, words
+from shuddho.cli import check, corrupt, evaluate, fix, server, suggest, train, web, words
 from shuddho.cli.terminal import EXIT_INTERRUPTED, EXIT_TROUBLE, complain
 
 COMMANDS = {
@@ -22,6 +22,7 @@ COMMANDS = {
     "words": words,
     "suggest": suggest,
     "server": server,
+    "web": web,
     "train": train,
     "corrupt": corrupt,
     "eval": evaluate,
