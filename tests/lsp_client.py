@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 SHUDDHO = [sys.executable, "-m", "shuddho"]
 PUBLISH = "textDocument/publishDiagnostics"
@@ -31,6 +32,17 @@ def lsp_range(line, start, end):
     return {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}}
 
 
+def edited(text, edits):
+    """For a text whose columns are code points."""
+    starts = [0, *(match.end() for match in re.finditer(r"\r\n|\r|\n", text))]
+    for edit in reversed(edits):
+        start, end = (
+            starts[side["line"]] + side["character"] for side in (edit["range"]["start"], edit["range"]["end"])
+        )
+        text = text[:start] + edit["newText"] + text[end:]
+    return text
+
+
 def ranges(diagnostics):
     return [diagnostic["range"] for diagnostic in diagnostics]
 
@@ -42,6 +54,12 @@ class Client:
         )
         self.unclaimed = []
         self.version = 0
+        self.answers = {}
+        """For each method of the server's requests, the result to give at once. Other requests go unanswered."""
+
+        self.shown = {}
+        """The diagnostics last pushed for each URI, where there are any."""
+
         self._inbox = queue.Queue()
         self._ids = itertools.count(1)
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -64,13 +82,16 @@ class Client:
                 self._inbox.put(json.loads(self.process.stdout.read(length).decode()))
         self._inbox.put(None)
 
-    def initialize(self, *, pulls=False, refreshes=False, encoding="utf-16", root=None):
+    def initialize(self, *, pulls=False, refreshes=False, encoding="utf-16", root=None, can=None, **params):
         capabilities = {
             "general": {"positionEncodings": [encoding]},
             "textDocument": {"diagnostic": {}} if pulls else {},
             "workspace": {"diagnostics": {"refreshSupport": refreshes}},
         }
-        result = self.result("initialize", {"processId": None, "rootUri": root, "capabilities": capabilities})
+        for section, more in (can or {}).items():
+            capabilities[section] = capabilities.get(section, {}) | more
+        params |= {"processId": None, "rootUri": root.as_uri() if isinstance(root, Path) else root}
+        result = self.result("initialize", params | {"capabilities": capabilities})
         self.capabilities = result["capabilities"]
         self.notify("initialized", {})
         return self
@@ -99,10 +120,31 @@ class Client:
                 self.unclaimed.remove(message)
                 return message
         while (message := self._inbox.get(timeout=_GIVE_UP_SECONDS)) is not None:
+            self._take_in(message)
             if is_wanted(message):
                 return message
             self.unclaimed.append(message)
         raise EOFError("the server exited")
+
+    def _take_in(self, message):
+        method = message.get("method")
+        if method in self.answers:
+            self.send({"id": message["id"], "result": self.answers[method]})
+        elif method == PUBLISH:
+            self.shown[message["params"]["uri"]] = message["params"]["diagnostics"]
+            self.shown = {uri: diagnostics for uri, diagnostics in self.shown.items() if diagnostics}
+
+    def until_shown(self, counts):
+        """Wait until just these files or URIs have pushed diagnostics, and so many each."""
+        wanted = {key.as_uri() if isinstance(key, Path) else key: count for key, count in counts.items()}
+        while {uri: len(diagnostics) for uri, diagnostics in self.shown.items()} != wanted:
+            self.received(PUBLISH)
+
+    def all_received(self, method):
+        return [message["params"] for message in self.unclaimed if message.get("method") == method]
+
+    def command(self, name, *arguments):
+        return self.answer(self.ask("workspace/executeCommand", {"command": f"shuddho.{name}", "arguments": arguments}))
 
     def answer(self, request_id):
         return self.wait(lambda message: "method" not in message and message["id"] == request_id)

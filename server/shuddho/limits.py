@@ -5,3 +5,11 @@ MAX_MESSAGE_BYTES = 128_000_000
 
 # Editors redraw all of a document's diagnostics at each keystroke.
 MAX_DIAGNOSTICS = 20_000
+
+# An editor keeps a record, and Neovim a buffer, for each closed file that has diagnostics.
+MAX_WORKSPACE_FILES = 20_000
+MAX_CLOSED_FILE_DIAGNOSTICS = 1000
+MAX_WORKSPACE_DIAGNOSTICS = 20_000
+
+# On Linux each takes one of the inotify watches that all of the user's programs share.
+MAX_WATCHED_FOLDERS = 10_000

@@ -28,6 +28,7 @@ class Listing(NamedTuple):
 class _Reading(NamedTuple):
     source: Source
     layer: Layer | None
+    fault: ShuddhoError | None = None
 
 
 class Layers:
@@ -41,6 +42,14 @@ class Layers:
     @property
     def files_read(self) -> set[Path]:
         return {path for reading in self._readings.values() for path in reading.source.stamps}
+
+    @property
+    def faults(self) -> dict[Path, ShuddhoError]:
+        return {
+            key[0]: reading.fault
+            for key, reading in self._readings.items()
+            if reading.fault and key[0] in reading.source.stamps and key[0] and key not in self._to_reread
+        }
 
     def listing(self, folder: Path) -> Listing:
         if folder not in self._listings:
@@ -111,6 +120,7 @@ class Layers:
                     source, None if values is None else Layer(values, folder, source.word_lists)
                 )
             except ShuddhoError as error:
+                self._readings[key] = _Reading(source, last_good, error)
                 self._on_trouble(error)
         return self._readings[key].layer
 

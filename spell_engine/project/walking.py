@@ -16,11 +16,16 @@ IsExcluded = Callable[[Path, bool], bool]
 
 
 def files_in(folder: Path, top: Path, is_excluded: IsExcluded, on_trouble: OnTrouble) -> Iterator[Path]:
-    """By the ignore files from `top` down, unless those would hide the folder itself."""
-    entries = _entries(top, {folder}, is_excluded, on_trouble)
-    if top != folder and not any(path == folder for path, _ in entries):
-        entries = _entries(folder, {folder}, is_excluded, on_trouble)
-    return (path for path, is_folder in entries if not is_folder)
+    return (path for path, is_folder in entries_in(folder, top, {folder}, is_excluded, on_trouble) if not is_folder)
+
+
+def entries_in(
+    folder: Path, top: Path, wanted: Collection[Path], is_excluded: IsExcluded, on_trouble: OnTrouble
+) -> Iterator[tuple[Path, bool]]:
+    """By the ignore files from `top` down, unless those would hide the folder itself. True marks a folder."""
+    is_reached = top == folder or any(path == folder for path, _ in _entries(top, {folder}, is_excluded, on_trouble))
+    entries = _entries(top if is_reached else folder, wanted, is_excluded, on_trouble)
+    return (entry for entry in entries if not entry[1] or entry[0].is_relative_to(folder))
 
 
 def walk(top: Path, wanted: Collection[Path], is_excluded: IsExcluded, on_trouble: OnTrouble) -> Iterator[Path]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from spell_engine.errors import OnTrouble
+from spell_engine.errors import OnTrouble, ShuddhoError
 from spell_engine.project import skipping, walking
 from spell_engine.project.layers import Layers
 from spell_engine.project.readers import TUCKED_AWAY
@@ -38,6 +38,11 @@ class Workspace:
     def settings_files(self) -> set[Path]:
         """Those that were read or looked for so far, with the word lists."""
         return self._layers.files_read
+
+    @property
+    def faults(self) -> dict[Path, ShuddhoError]:
+        """What is wrong with each of the settings files that were broken when they were last read."""
+        return self._layers.faults
 
     def set_roots(self, roots: Iterable[Path]) -> None:
         self.roots = list(roots)
@@ -73,6 +78,10 @@ class Workspace:
         """The folder of the project's dictionary for a file. None for a lone file."""
         return self._place(path.parent).root
 
+    def top_of(self, path: Path) -> Path | None:
+        """A file's repository, else its open folder, else the outermost folder above it that has settings."""
+        return self._place(path.parent).top
+
     def is_excluded(self, path: Path, is_folder: bool = False) -> bool:
         """Whether it goes unchecked even when it is open or named."""
         if not is_folder and skipping.is_never_checked(path.name):
@@ -88,6 +97,11 @@ class Workspace:
         """The files to check in a folder that was asked for, which is walked even if the project ignores it."""
         top = self._place(folder).top or folder
         return walking.files_in(folder, top, self.is_excluded, self._on_trouble)
+
+    def entries(self, folder: Path, wanted: Collection[Path]) -> Iterator[tuple[Path, bool]]:
+        """What `files` finds at or below the `wanted` paths, and the folders that it enters, which True marks."""
+        top = self._place(folder).top or folder
+        return walking.entries_in(folder, top, wanted, self.is_excluded, self._on_trouble)
 
     def project_files(self, paths: Iterable[Path]) -> Iterator[Path]:
         """The files at or below `paths` that a walk of their whole project would find."""

@@ -1,44 +1,39 @@
-"""After any edits, the diagnostics are those of a fresh open."""
+"""After any edits, the diagnostics are those of `Checker.check`."""
+
+import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from lsprotocol import types
 
-from lsp_client import Client, ranges, span
-from shuddho.lsp.analysis import Analysis
-from spell_engine.prose import kind_named
+from lsp_client import Client, lsp_range, ranges, span
+from shuddho.lsp.document import Document
+from shuddho.lsp.positions import Units
+from shuddho.lsp.sifting import Scope
+from spell_engine.project.settings import Settings
+from spell_engine.prose.sections import REACH
 
-FRAGMENTS = st.sampled_from(
-    [
-        *["\n", "\r\n", "\r", "\n\n", "\r\n\r\n", " ", "    ", "\t", "\ufeff", "🎉", "e", ". "],
-        *["```\n", "\n```\n", "~~~", "`", "$", "**", "[", "](teh)", "<!--", "-->", "<div>\n", "&amp;"],
-        *[
-            "---\n",
-            "key: teh\n",
-            "\n# ",
-            "\n- ",
-            "\n  - ",
-            "\n1. ",
-            "\n> ",
-            "\n|a|teh|\n|-|-|\n",
-            "|",
-            "\n[teh]: teh\n",
-        ],
-        *["teh ", "We recieve mail. ", "It is a peace of cake. ", "আমি বিশ্ববিদ্যলায় যাব। ", "به دانشکاه رفتم. "],
-    ]
-)
-OPENERS = st.sampled_from(["\n```\n", "\n<!--\n", "\n-->\n", "`", "\n\n- ", "\n\n"])
-SNIPPETS = OPENERS | st.lists(FRAGMENTS, max_size=6).map("".join)
-# A run is a few sections' worth of lines, paragraphs or one long line.
-RUNS = st.builds(
-    lambda opening, gap, times: opening + "".join(f"Close teh door {number}.{gap}" for number in range(times)),
-    SNIPPETS,
-    st.sampled_from([" ", " 🎉 ", "\n", "\r\n", "\r", "\n\n", "\n\n    "]),
-    st.sampled_from([100, 30, 2]),
-)
-DOCUMENTS = st.lists(RUNS, min_size=3, max_size=5).map("".join)
-PLACES = st.sampled_from(range(101))
-EDITS = st.lists(st.tuples(PLACES, st.sampled_from([0, 1, 3, 40, 2000]), SNIPPETS), min_size=4, max_size=8)
+DIRECTIVES = [
+    "ignore teh",
+    "ignore recieve",
+    "disable",
+    "enable",
+    "disable-line",
+    "disable-next-line",
+    "disable-line teh",
+]
+COMMON = [
+    *["\n", "\r\n", "\r", "\n\n", "\r\n\r\n", " ", "    ", "\t", "\ufeff", "🎉", "e", ". ", "`", "`frobnicat`"],
+    *["teh ", "We recieve mail. ", "It is a peace of cake. ", "আমি বিশ্ববিদ্যলায় যাব। ", "به دانشکاه رفتم. "],
+]
+# For each kind: how a line of prose is written, how a comment is, and what opens or closes its constructs.
+KINDS = {
+    "plaintext": ("{}", "{}\n", []),
+    "markdown": ("{}", "<!-- {} -->", ["\n```\n", "$", "**", "[", "](teh)", "<!--", "-->", "<div>\n", "\n- ", "\n> "]),
+    "python": ("# {}", "# {}\n", ['"""', '"', "#", "(", ")", "\\", "\nfrobnicat = 1\n"]),
+    "typescript": ("// {}", "/* {} */", ["/*", "*/", "'", "${", "}", "\nlet frobnicat;\n"]),
+    "latex": ("{}", "% {}\n", ["$", "%", "\\begin{verbatim}", "\\end{verbatim}", "\\ref{frobnicat}", "{"]),
+    "yaml": ("a: {}", "# {}\n", ["b: |\n", '"', "\n- ", "\nfrobnicat: 1\n"]),
+}
 
 
 @pytest.fixture(scope="module", params=["utf-8", "utf-16", "utf-32"])
@@ -47,34 +42,53 @@ def client(request):
         yield client.initialize(pulls=True, encoding=request.param)
 
 
+def snippet(chance, kind):
+    _, comment, constructs = KINDS[kind]
+    if chance.random() < 0.4:
+        return comment.format(f"shuddho:{chance.choice(DIRECTIVES)}")
+    return "".join(chance.choices(COMMON + 2 * constructs, k=chance.randrange(4)))
+
+
+def run_of_text(chance, kind):
+    """Up to a few sections' worth of lines, of paragraphs, or of one long line."""
+    gap = chance.choice([" ", " 🎉 ", "\n", "\r\n", "\r", "\n\n", "\n\n    "])
+    sentences = chance.choices(
+        ["Close teh door.", "We frobnicat the day.", *["The door of the old house was open."] * 6], k=150
+    )
+    lines = [KINDS[kind][0].format(sentence) + gap for sentence in sentences[: chance.choice([150, 40, 2])]]
+    return snippet(chance, kind) + "".join(lines)
+
+
 def addressable(text, offset):
     """No position lies between a CR and its LF."""
     offset = min(offset, len(text))
     return offset - (offset > 0 and text[offset - 1 : offset + 1] == "\r\n")
 
 
-def settled(client, uri):
-    """Moving the caret off any word saves waiting for the pause."""
-    client.type(0, 0, "", uri)
-    return client.pull(uri)
+def settled(client):
+    """Moving the caret off any word saves waiting for the pause. An edit at the very end leaves the rest as it is."""
+    client.change({"range": lsp_range(10**6, 0, 0), "text": ""})
+    return client.pull()
 
 
-@settings(max_examples=25)
-@given(text=DOCUMENTS, edits=EDITS, kind=st.sampled_from(["markdown", "markdown", "plaintext"]))
-def test_edits_end_in_the_diagnostics_of_a_fresh_open(client, checker, text, edits, kind):
+@pytest.mark.parametrize("kind", KINDS)
+def test_edits_end_in_what_check_gives(client, checker, kind, seed=0):
     encoding = client.capabilities["positionEncoding"]
-    client.open(text, "file:///edited", kind)
-    for percent, length, new_text in edits:
-        if length != 1:  # Otherwise this edit follows the last one with no check between them.
-            expected = [span(text, found.start, found.end, encoding) for found in checker.check(text, kind)]
-            assert ranges(settled(client, "file:///edited")) == expected
-        start = addressable(text, len(text) * percent // 100)
-        end = addressable(text, start + length)
-        client.change({"range": span(text, start, end, encoding), "text": new_text}, uri="file:///edited")
+    chance = random.Random(f"{kind} {encoding} {seed}")
+    text = "".join(run_of_text(chance, kind) for _ in range(8)) + "\n\n."
+    client.open(text, language_id=kind)
+    for _ in range(25):
+        # Half of the edits fall on a directive or a name, which speak for text elsewhere.
+        anywhere = chance.randrange(len(text))
+        start = max(anywhere, text.find(chance.choice(["shuddho:", "frobnicat", "", ""]), anywhere))
+        start = addressable(text, min(start + chance.choice([0, 0, 12, 25]), len(text) - 3))
+        end = addressable(text, min(start + chance.choice([0, 0, 1, 3, 40, 6000]), len(text) - 3))
+        new_text = run_of_text(chance, kind) if chance.random() < 0.15 else snippet(chance, kind)
+        client.change({"range": span(text, start, end, encoding), "text": new_text})
         text = text[:start] + new_text + text[end:]
-
-    client.open(text, "file:///fresh", kind)
-    assert settled(client, "file:///edited") == client.pull("file:///fresh")
+        if chance.random() < 0.6:  # Otherwise the next edit follows with no check between them.
+            expected = [span(text, found.start, found.end, encoding) for found in checker.check(text, kind)]
+            assert ranges(settled(client)) == expected
 
 
 @pytest.mark.parametrize("kind", ["markdown", "plaintext"])
@@ -91,28 +105,30 @@ def test_edits_end_in_the_diagnostics_of_a_fresh_open(client, checker, text, edi
         "> {}\n",
     ],
 )
-def test_a_keystroke_scans_and_checks_only_its_surroundings(checker, kind, keys, unit):
+def test_a_keystroke_scans_and_checks_only_its_surroundings(kind, keys, unit):
     scanned, checked = [], []
 
     def scan(source):
         scanned.append(source)
-        return kind_named(kind).scanner(source)
+        return scanner(source)
 
     def check(paragraphs):
-        checked.extend(paragraphs)
-        return checker.check_paragraphs(paragraphs)
+        checked.extend(paragraph.text for paragraph in paragraphs)
+        return [[] for _ in paragraphs]
 
-    def finish(text):
+    def finish():
         scanned.clear()
         checked.clear()
-        while not analysis.is_complete:
-            analysis.advance(text, check)
+        while not document.analysis.is_complete:
+            document.advance()
 
-    text = {"|": "|a|b|\n|-|-|\n", " ": "- days\n"}.get(unit[0], "") + "".join(map(unit.format, range(4000)))
-    analysis = Analysis(scan)
-    finish(text)
-    caret = text.index("2000")
-    analysis.note_edit(caret, caret, len(keys))
-    finish(text[:caret] + keys + text[caret:])
+    text = {"|": "|a|b|\n|-|-|\n", " ": "- days\n"}.get(unit[0], "") + "".join(map(unit.format, range(8000)))
+    document = Document(types.TextDocumentItem("untitled:1", kind, 1, text), Units("utf-16"))
+    scanner, document.kind = document.kind.scanner, document.kind._replace(scanner=scan)
+    document.start(Settings(), check, Scope())
+    finish()
+    caret = types.Position(**span(text, 0, text.index("4000"))["end"])
+    document.apply(types.TextDocumentContentChangePartial(types.Range(caret, caret), keys))
+    finish()
     assert 0 < len(scanned) < 12
-    assert 0 < sum(map(len, checked)) < 5000
+    assert 0 < sum(map(len, checked)) < 3 * REACH

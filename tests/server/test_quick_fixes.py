@@ -9,7 +9,7 @@ def test_fixes_replace_the_underline_in_rank_order_and_keep_the_case(pulling, ch
     text = "🎉 Recieve the parcel."
     pulling.open(text)
     (diagnostic,) = pulling.pull()
-    actions = pulling.menu(diagnostic["range"])
+    actions = [action for action in pulling.menu(diagnostic["range"]) if "isPreferred" in action]
     (finding,) = checker.check(text)
     assert finding.suggestions[0].text == "Receive"
     assert edits(actions) == [[{"range": diagnostic["range"], "newText": fix.text}] for fix in finding.suggestions]
@@ -26,7 +26,7 @@ def test_the_menu_follows_an_edit_that_came_just_before(pulling):
     pulling.open("Please close teh door.")
     pulling.pull()
     pulling.type(0, 0, "Hello.\n\n")
-    assert edits(pulling.menu(lsp_range(2, 14, 14)))[0] == [{"range": lsp_range(2, 13, 16), "newText": "the"}]
+    assert edits(pulling.menu(lsp_range(2, 14, 14))[:1])[0] == [{"range": lsp_range(2, 13, 16), "newText": "the"}]
 
 
 def test_a_request_for_other_kinds_of_action_gets_none(pulling):

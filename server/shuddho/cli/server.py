@@ -2,9 +2,8 @@
 
 import argparse
 import gc
-from functools import partial
 
-from shuddho.cli.engine import add_pack_argument, load_checker, use_one_blas_thread
+from shuddho.cli.engine import add_pack_argument, use_one_blas_thread
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +18,7 @@ def run(arguments: argparse.Namespace) -> int:
     from shuddho.lsp.server import create_server
     from shuddho.lsp.stdio import serve
 
-    server = create_server(partial(load_checker, arguments))
+    server = create_server(arguments.packs)
     gc.freeze()
     gc.enable()
     return serve(server.protocol)

@@ -1,8 +1,13 @@
 """The language server.
 
-A message passes through `stdio` and `protocol` to a handler in `server`. An edit changes a `document`; the `scheduler`
-has its `analysis` brought up to date, a slice at a time; and `editor` sends the `diagnostics`.
+A message passes through `stdio` and `protocol` to a handler in `server`, and from there to the `session`.
 
-Invariant: whatever the edits were, the diagnostics end up equal to those of a fresh open.
+Open documents: an edit changes a `document`; the `scheduler` has its `analysis` bring its `underlines` up to date, a
+slice at a time; and `open_reports` sends them. `actions` makes the menus, and `commands` does what they offer.
+
+Closed files: `closed_files` has the `worker` check what is new in the `tree`, and `closed_reports` sends the results.
+
+Invariant: whatever the edits were, the diagnostics end up equal to those of `Checker.check`.
+Invariant: a keystroke runs no Python loop over a document's sections, directives or findings, but for those it moves.
 Invariant: only `positions` knows the editor's units. Everything else counts code points.
 """

@@ -1,121 +1,137 @@
-"""Keep a document's findings up to date, scanning and checking again only what an edit reaches."""
+"""Keep a document's underlines up to date, scanning and checking again only what an edit reaches."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from shuddho import Finding
+from shuddho.lsp.anchors import Anchors, moved
+from shuddho.lsp.positions import Lines
+from shuddho.lsp.sifting import Scope, Sieve
+from shuddho.lsp.underlines import Underlines
+from shuddho.lsp.verdicts import CHARACTERS_PER_SLICE, Verdicts
 from spell_engine.prose.scan import Scanner
-from spell_engine.prose.sections import REACH, Section, section_at
+from spell_engine.prose.sections import REACH, Paragraph, Section, section_at
 
-CheckParagraphs = Callable[[Sequence[str]], list[list[Finding]]]
-
-# Each is some tens of milliseconds of work, after which the editor's messages get their turn.
-_SECTIONS_PER_SLICE = 100
-_CHARACTERS_PER_SLICE = 6000
-_SPARE_VERDICTS = 1000
+_SECTIONS_PER_SLICE = 20
 
 
-@dataclass(eq=False, slots=True)
-class Part:
-    """A section and what is known of it. It holds no offset in the document, so an edit can move it for free."""
-
+class Part(NamedTuple):
     lead_in: str
     section: Section
-    is_checked: bool = False
-    findings: list[Finding] = field(default_factory=list)
-    """Counted from the section's start."""
 
 
 class Analysis:
-    def __init__(self, scanner: Scanner) -> None:
-        self.parts: dict[int, Part] = {}
-        """By their starts, in order, as far as the scan has come."""
+    """That of a document which is not checked. The work of the others is done in slices: scanning, then checking."""
 
+    is_scanned = True
+
+    @property
+    def is_complete(self) -> bool:
+        return True
+
+    def note_edit(self, start: int, end: int, shift: int) -> None:
+        """The text from `start` to `end` has been replaced, and has grown by `shift`."""
+
+    def scan_slice(self) -> None:
+        pass
+
+    def check_slice(self, focus: int) -> None:
+        """The text round `focus` comes first."""
+
+    def lead_in_before(self, offset: int) -> tuple[int, str]:
+        """The nearest place at or before the offset from which a scan can start, and its lead-in."""
+        return 0, ""
+
+
+class SectionAnalysis(Analysis):
+    def __init__(
+        self, lines: Lines, scanner: Scanner, verdicts: Verdicts, underlines: Underlines, scope: Scope
+    ) -> None:
         self.is_scanned = False
-        self._scanner = scanner
-        self._reusable: dict[int, Part] = {}
-        self._scan_start, self._scan_lead_in = 0, ""
-        self._unchecked: list[Part] = []
-        self._last_edit = 0
-        self._verdicts: dict[str, list[Finding]] = {}
-        self._verdict_limit = _SPARE_VERDICTS
+        self._text, self._scanner, self._verdicts = lines.text, scanner, verdicts
+        self._underlines, self._scope = underlines, scope
+        self._sieve = Sieve(lines, underlines, scope)
+        self._parts: Anchors[Part] = Anchors()
+        self._unchecked: Anchors[Section] = Anchors()
+        # The parts that start before the first offset follow one another, as do those from the second on.
+        self._scan_from, self._scan_until = 0, len(self._text)
+        self._changed_from = 0
+        # The scope hears of these when the scan is over, by when most of their names have cancelled out.
+        self._gone: list[Section] = []
+        self._come: list[Section] = []
 
     @property
     def is_complete(self) -> bool:
         return self.is_scanned and not self._unchecked
 
-    def note_edit(self, start: int, end: int, new_length: int) -> None:
-        shift = new_length - (end - start)
-        self._reusable = {
-            offset + shift if offset >= end else offset: part
-            for offset, part in (self._reusable | self.parts).items()
-            if offset >= end or offset + REACH < start
-        }
-        self.parts = {}
-        self.is_scanned = False
-        self._scan_start, self._scan_lead_in = 0, ""
-        self._last_edit = start
-
-    def advance(self, text: str, check: CheckParagraphs) -> None:
-        """Do one slice of the work that is left. After a keystroke, that is all of it."""
-        if not self.is_scanned:
-            self._scan_slice(text)
+    def note_edit(self, start: int, end: int, shift: int) -> None:
+        reached = self._parts.between(start - REACH, start)
+        first = reached[0][0] if reached else start
+        self._gone += [part.section for part in self._parts.note_edit(first, end, shift)]
+        for follower in (self._unchecked, self._underlines, self._sieve):
+            follower.note_edit(first, end, shift)
         if self.is_scanned:
-            self._check_slice(check)
+            self._scan_from, self._scan_until, self._changed_from = first, end + shift, first
+        else:
+            self._scan_from, self._changed_from = min(first, self._scan_from), min(first, self._changed_from)
+            self._scan_until = max(end + shift, moved(self._scan_until, start, end, shift))
+        self.is_scanned = False
 
-    def findings_touching(self, start: int, end: int) -> Iterator[Finding]:
-        """With their offsets in the document."""
-        for offset, part in self.parts.items():
-            if start - REACH <= offset <= end:
-                for finding in part.findings:
-                    if offset + finding.start <= end and start <= offset + finding.end:
-                        yield _shifted(finding, offset)
-
-    def _scan_slice(self, text: str) -> None:
-        start, lead_in, scans = self._scan_start, self._scan_lead_in, 0
-        while start < len(text):
-            part = self._reusable.get(start)
-            if part is None or part.lead_in != lead_in:
+    def scan_slice(self) -> None:
+        start, lead_in, scans = 0, "", 0
+        if last_sound := self._parts.last_before(self._scan_from):
+            start, lead_in = last_sound[0] + last_sound[1].section.length, last_sound[1].section.next_lead_in
+        while start < len(self._text):
+            part = next((part for _, part in self._parts.between(start, start + 1) if part.lead_in == lead_in), None)
+            if part and start >= self._scan_until:
+                break
+            if not part:
                 if scans == _SECTIONS_PER_SLICE:
-                    self._scan_start, self._scan_lead_in = start, lead_in
+                    self._scan_from, self._scan_until = start, max(start, self._scan_until)
                     return
                 scans += 1
-                part = Part(lead_in, section_at(text, start, lead_in, self._scanner))
-            self.parts[start] = part
+                part = self._scanned_part(start, lead_in)
             start, lead_in = start + part.section.length, part.section.next_lead_in
-
         self.is_scanned = True
-        self._reusable = {}
-        unchecked = [offset for offset, part in self.parts.items() if not part.is_checked]
-        # They are taken from the end, and the writer is looking at the last edit.
-        unchecked.sort(key=lambda offset: -abs(offset - self._last_edit))
-        self._unchecked = [self.parts[offset] for offset in unchecked]
+        self._scope.exchange(self._gone, self._come)
+        self._gone, self._come = [], []
+        self._sieve.sift_around(self._changed_from, start)
 
-    def _check_slice(self, check: CheckParagraphs) -> None:
-        parts: list[Part] = []
-        unseen: dict[str, None] = {}
-        while self._unchecked and len(parts) < _SECTIONS_PER_SLICE and sum(map(len, unseen)) < _CHARACTERS_PER_SLICE:
-            parts.append(self._unchecked.pop())
-            unseen |= {text: None for _, text, *_ in parts[-1].section.paragraphs if text not in self._verdicts}
-        if unseen:
-            self._verdicts.update(zip(unseen, check(list(unseen)), strict=True))
-        for part in parts:
-            part.is_checked = True
-            part.findings = [
-                _shifted(finding, start)
-                for start, text, *_ in part.section.paragraphs
-                for finding in self._verdicts[text]
-            ]
+    def check_slice(self, focus: int) -> None:
+        if run := list(self._next_run(focus)):
+            start, end = run[0][0], run[-1][0] + run[-1][1].length
+            self._verdicts.learn(paragraph for _, section in run for paragraph in section.paragraphs)
+            marks = [mark for offset, section in run for mark in self._verdicts.marks(section.paragraphs, offset)]
+            self._unchecked.replace(start, end)
+            self._underlines.replace(start, end, marks)
+            self._sieve.sift(start, end)
         if self.is_complete:
-            self._forget_old_verdicts()
+            self._verdicts.forget_all_but(self._paragraphs())
 
-    def _forget_old_verdicts(self) -> None:
-        # Some are spared, since a half-typed fence hides paragraphs that come back a moment later.
-        if len(self._verdicts) > self._verdict_limit:
-            live = {text for part in self.parts.values() for _, text, *_ in part.section.paragraphs}
-            self._verdicts = {text: findings for text, findings in self._verdicts.items() if text in live}
-            self._verdict_limit = len(self._verdicts) + _SPARE_VERDICTS
+    def lead_in_before(self, offset: int) -> tuple[int, str]:
+        found = self._parts.last_before(offset + 1)
+        return (found[0], found[1].lead_in) if found else (0, "")
 
+    def _scanned_part(self, start: int, lead_in: str) -> Part:
+        section = section_at(self._text.between(start, start + REACH), 0, lead_in, self._scanner)
+        part, end = Part(lead_in, section), start + section.length
+        self._gone += [old.section for old in self._parts.replace(start, end, [(start, part)])]
+        self._come.append(section)
+        self._unchecked.replace(start, end, [(start, section)])
+        self._sieve.note_section(start, section)
+        return part
 
-def _shifted(finding: Finding, offset: int) -> Finding:
-    return finding._replace(start=finding.start + offset, end=finding.end + offset)
+    def _next_run(self, focus: int) -> Iterator[tuple[int, Section]]:
+        """A slice's worth of unchecked sections with no gap between them."""
+        first = self._unchecked.index(focus - 2 * REACH)
+        first = first if first < len(self._unchecked) else 0
+        cost, offsets = 0, self._unchecked.offsets[first : first + _SECTIONS_PER_SLICE].tolist()
+        end = offsets[0] if offsets else 0
+        for index, offset in enumerate(offsets, first):
+            if offset != end or cost >= CHARACTERS_PER_SLICE:
+                return
+            section = self._unchecked.items[index]
+            yield offset, section
+            end, cost = offset + section.length, cost + self._verdicts.cost(section.paragraphs)
+
+    def _paragraphs(self) -> Iterator[Paragraph]:
+        return (paragraph for part in self._parts.items for paragraph in part.section.paragraphs)

@@ -1,59 +1,108 @@
 """An open document: its text, its findings, and where the writer is typing."""
 
-from urllib.parse import unquote
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from lsprotocol import types
 
 from shuddho import Finding
-from shuddho.lsp.analysis import Analysis
-from shuddho.lsp.diagnostics import DiagnosticEncoder
+from shuddho.lsp.analysis import Analysis, SectionAnalysis
+from shuddho.lsp.notebook_json import NotebookAnalysis
 from shuddho.lsp.positions import Lines, Units
-from spell_engine.prose import kind_of_file
+from shuddho.lsp.sifting import Scope
+from shuddho.lsp.underlines import Mark, Underlines
+from shuddho.lsp.uris import Key, key_of, name_of
+from shuddho.lsp.verdicts import Check, Verdicts
+from spell_engine.project.settings import Settings
+from spell_engine.prose.kinds import NOTEBOOK, cell_kind, kind_id_of_file, kind_of_file
 
 # A word that ends in one of these is not finished: doesn' or می‌
 _WORD_JOINERS = ("'", "’", "\u200c", "\u200d")
+_LONGEST_FINDING = 200
 
 
 class Document:
-    def __init__(self, item: types.TextDocumentItem, units: Units) -> None:
-        # The URI is only a key and a name. It is never opened, so any scheme and any system's spelling will do.
-        self.uri = item.uri
-        self.name = unquote(item.uri.partition("?")[0].rpartition("/")[2])
-        self.version = item.version
-        self.lines = Lines(units)
-        self.analysis = Analysis(kind_of_file(self.name, item.language_id).scanner)
-        self.encoder = DiagnosticEncoder()
+    """It has no findings until it is started. For a cell, `notebook` is the URI of its notebook."""
+
+    def __init__(self, item: types.TextDocumentItem, units: Units, notebook: str | None = None) -> None:
+        self.uri, self.version = item.uri, item.version
+        self.is_cell = notebook is not None
+        self.file: Key = key_of(notebook or item.uri)
+        self.name = name_of(notebook or item.uri)
+        self.lines = Lines(item.text, units)
+        path = str(self.file) if isinstance(self.file, Path) else self.name
+        self.kind = cell_kind(item.language_id) if self.is_cell else kind_of_file(path, item.language_id, item.text)
+        self.is_notebook_json = not self.is_cell and kind_id_of_file(self.name) == NOTEBOOK
+        self.cells: Sequence[Document] = [self]
+        """All of its file's documents."""
+
+        self.settings: Settings | None = None
+        """None while it is not checked."""
+
+        self.analysis = Analysis()
+        self.underlines = Underlines(self.lines, Settings())
         self.caret: int | None = None
         """Where the last edit ended, until the writer pauses."""
 
-        self._replace(0, 0, item.text)
+        self.focus = 0
+        """Where the writer was last seen."""
+
+        self._verdicts: Verdicts | None = None
+
+    def start(self, settings: Settings | None, check: Check, scope: Scope) -> None:
+        """Begin afresh. What is known of its paragraphs is kept only if the settings are the same."""
+        if settings != self.settings:
+            self.settings, self._verdicts = settings, None
+        self.underlines = Underlines(self.lines, settings or Settings())
+        if settings is None or self.kind is None:
+            self.analysis = Analysis()
+            return
+        verdicts = self._verdicts = self._verdicts or Verdicts(check, settings)
+        if self.is_notebook_json:
+            self.analysis = NotebookAnalysis(self.lines, verdicts, self.underlines, identifiers=settings.identifiers)
+        else:
+            scanner = self.kind.scanner_for(identifiers=settings.identifiers)
+            self.analysis = SectionAnalysis(self.lines, scanner, verdicts, self.underlines, scope)
+
+    @property
+    def is_scanned(self) -> bool:
+        """Any cell may hold the excuse for another's finding."""
+        return all(cell.analysis.is_scanned for cell in self.cells)
+
+    def advance(self) -> None:
+        """Do one slice of the work that is left. After a keystroke, that is all of it."""
+        if unscanned := next((cell for cell in self.cells if not cell.analysis.is_scanned), None):
+            unscanned.analysis.scan_slice()
+        if self.is_scanned:
+            self.analysis.check_slice(self.focus)
+
+    def drop_findings(self) -> None:
+        self.analysis.note_edit(0, len(self.lines.text), 0)
 
     def apply(self, change: types.TextDocumentContentChangeEvent) -> None:
-        if isinstance(change, types.TextDocumentContentChangePartial):
-            start, end = self.span(change.range)
-            self._replace(start, end, change.text)
-            self.caret = start + len(change.text)
-        else:
-            self._replace(0, len(self.lines.text), change.text)
-            self.caret = None
-
-    def _replace(self, start: int, end: int, text: str) -> None:
-        self.lines.replace(start, end, text)
-        self.analysis.note_edit(start, end, len(text))
+        is_partial = isinstance(change, types.TextDocumentContentChangePartial)
+        start, end = self.span(change.range) if hasattr(change, "range") else (0, len(self.lines.text))
+        self.lines.replace(start, end, change.text)
+        self.analysis.note_edit(start, end, len(change.text) - (end - start))
+        self.caret = start + len(change.text) if is_partial else None
+        self.focus = start
 
     def span(self, lsp_range: types.Range) -> tuple[int, int]:
         start, end = sorted(self.lines.offset(side.line, side.character) for side in (lsp_range.start, lsp_range.end))
         return start, end
 
-    def lsp_range(self, finding: Finding) -> types.Range:
-        return types.Range(*(types.Position(*self.lines.position(offset)) for offset in (finding.start, finding.end)))
+    def marks_touching(self, start: int, end: int) -> Iterator[tuple[Finding, Mark]]:
+        """Each with its finding, counted from the document's start."""
+        for offset, mark in self.underlines.shown(start - _LONGEST_FINDING, end + 1):
+            if (finding := mark.at(offset)).end >= start:
+                yield finding, mark
 
     def finding_being_typed(self) -> Finding | None:
         if self.caret is None:
             return None
-        last_letter_end = self.caret - self.lines.text.endswith(_WORD_JOINERS, 0, self.caret)
-        touching = self.analysis.findings_touching(last_letter_end, self.caret)
-        return next((finding for finding in touching if finding.start < self.caret), None)
+        last_letter_end = self.caret - (self.lines.text.between(self.caret - 1, self.caret) in _WORD_JOINERS)
+        touching = self.marks_touching(last_letter_end, self.caret)
+        return next((finding for finding, _ in touching if finding.start < self.caret), None)
 
     def diagnostics(self) -> bytes:
-        return self.encoder.encode(self.lines, self.analysis.parts, withheld=self.finding_being_typed())
+        return self.underlines.encode(withheld=self.finding_being_typed())

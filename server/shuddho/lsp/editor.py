@@ -1,68 +1,114 @@
-"""What the server tells the editor: diagnostics, pushed or pulled but never both, and trouble."""
+"""What the editor can do, and the requests and messages that are sent to it."""
 
+import asyncio
 import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from itertools import count
+from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
-from shuddho.limits import MAX_DIAGNOSTICS
-from shuddho.lsp.document import Document
-from shuddho.lsp.protocol import Protocol, encode
+from shuddho.lsp.diagnostics import Json, as_last_member
+from shuddho.lsp.encoding import encode
+from shuddho.lsp.protocol import Protocol
 
 logger = logging.getLogger(__name__)
 
-EMPTY_REPORT = b'{"kind":"full","items":[]}'
+_SECONDS_TO_GATHER_REFRESHES = 0.02
+_SECONDS_TO_CREATE_PROGRESS = 1
 
 
 class Editor:
-    def __init__(self, protocol: Protocol) -> None:
-        self.pulls = False
-        self.can_refresh = False
+    def __init__(self, protocol: Protocol, params: types.InitializeParams) -> None:
+        def has(capability: str) -> bool:
+            found: object = params.capabilities
+            for name in capability.split("."):
+                found = getattr(found, name, None)
+            return bool(found)
+
+        self.pulls = has("text_document.diagnostic")
+        # Neovim does not pull a workspace's diagnostics by itself. And if a server offers them, Neovim 0.12 answers a
+        # refresh by pulling those alone, which leaves its open buffers stale.
+        self.may_pull_workspace = self.pulls and not (params.client_info and params.client_info.name == "Neovim")
+        self.can_refresh = has("workspace.diagnostics.refresh_support")
+        self.has_settings = has("workspace.configuration")
+        self.takes_versioned_edits = has("workspace.workspace_edit.document_changes")
+        self._shows_progress = has("window.work_done_progress")
         self._protocol = protocol
-        self._owed_refresh: set[Document] = set()
+        self._refresh: asyncio.TimerHandle | None = None
+        self._tokens = count(1)
         self._troubles_shown: set[str] = set()
 
-    def learn_capabilities(self, capabilities: types.ClientCapabilities) -> None:
-        text_document, workspace = capabilities.text_document, capabilities.workspace
-        self.pulls = bool(text_document and text_document.diagnostic)
-        self.can_refresh = bool(workspace and workspace.diagnostics and workspace.diagnostics.refresh_support)
+    async def ask(self, method: str, params: object = None) -> Any:
+        """None if the editor refuses. It may never answer."""
+        try:
+            return await self._protocol.send_request_async(method, params)
+        except JsonRpcException as error:
+            logger.warning("The editor refused %s: %s", method, error)
+            return None
 
-    def announce(self, document: Document, is_final: bool) -> None:
-        """The document has new diagnostics."""
-        if not self.pulls:
-            self._publish(document, self._diagnostics(document))
-        elif is_final and document in self._owed_refresh:
-            self._owed_refresh.remove(document)
-            self._protocol.send_request(types.WORKSPACE_DIAGNOSTIC_REFRESH)
+    async def apply_edit(self, label: str, edit: Json) -> bool:
+        params = self._protocol.structured({"label": label, "edit": edit}, types.ApplyWorkspaceEditParams)
+        answer = await self.ask(types.WORKSPACE_APPLY_EDIT, params)
+        return bool(answer and answer.applied)
 
-    def report(self, document: Document, is_final: bool) -> bytes:
-        """The answer to a pull. If more is to come, the editor is asked to pull again once it has."""
-        if not is_final:
-            self._owed_refresh.add(document)
-        return b'{"kind":"full","items":%s}' % self._diagnostics(document)
+    def publish(self, uri: str, diagnostics: bytes, version: int | None = None) -> None:
+        head = b'{"uri":%s,%s"diagnostics":' % (encode(uri), b"" if version is None else b'"version":%d,' % version)
+        self._protocol.notify_encoded(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, as_last_member(head, diagnostics))
 
-    def note_edit(self, document: Document) -> None:
-        # The editor pulls after an edit without being asked.
-        self._owed_refresh.discard(document)
+    def refresh(self) -> None:
+        """Ask it to pull again. It then pulls every document, so requests that come together are sent as one."""
 
-    def note_close(self, document: Document) -> None:
-        self._owed_refresh.discard(document)
-        if not self.pulls:
-            self._publish(document, b"[]")
+        def send() -> None:
+            self._refresh = None
+            if not self._protocol.is_shut_down:
+                self._protocol.send_request(types.WORKSPACE_DIAGNOSTIC_REFRESH)
 
-    def show_trouble(self, trouble: object) -> None:
+        if self.can_refresh and not self._refresh:
+            self._refresh = asyncio.get_running_loop().call_later(_SECONDS_TO_GATHER_REFRESHES, send)
+
+    def send_progress(self, token: types.ProgressToken, value: bytes) -> None:
+        self._protocol.notify_encoded(types.PROGRESS, b'{"token":%s,"value":%s}' % (encode(token), value))
+
+    @asynccontextmanager
+    async def progress(self, title: str, *, is_wanted: bool) -> AsyncIterator[Callable[[int, int], None]]:
+        """Gives a function that reports how many files are done, and of how many."""
+        token = f"shuddho-{next(self._tokens)}"
+        is_shown = is_wanted and self._shows_progress and await self._create_progress(token)
+
+        def send(value: Json) -> None:
+            if is_shown:
+                self.send_progress(token, encode(value))
+
+        send({"kind": "begin", "title": title, "percentage": 0})
+        try:
+            yield lambda done, total: send(
+                {"kind": "report", "message": f"{done:,} of {total:,} files", "percentage": 100 * done // total}
+            )
+        finally:
+            send({"kind": "end"})
+
+    def show_trouble(self, trouble: object, level: types.MessageType = types.MessageType.Error) -> None:
         """Once, however many keystrokes run into it."""
-        message = f"Shuddho: {trouble}"
-        if message not in self._troubles_shown:
+        if (message := str(trouble)) not in self._troubles_shown:
             self._troubles_shown.add(message)
             logger.error("%s", message)
-            self._protocol.notify(types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(types.MessageType.Error, message))
+            self._protocol.notify(types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(level, f"Shuddho: {message}"))
 
-    def _diagnostics(self, document: Document) -> bytes:
-        diagnostics = document.diagnostics()
-        if document.encoder.is_truncated:
-            self.show_trouble(f"{document.name} has over {MAX_DIAGNOSTICS:,} findings; the rest are not underlined")
-        return diagnostics
+    def forget_trouble(self, trouble: object) -> None:
+        """It is shown again if it comes back."""
+        self._troubles_shown.discard(str(trouble))
 
-    def _publish(self, document: Document, diagnostics: bytes) -> None:
-        params = b'{"uri":%s,"version":%d,"diagnostics":%s}' % (encode(document.uri), document.version, diagnostics)
-        self._protocol.notify_encoded(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+    def log(self, message: str) -> None:
+        self._protocol.notify(types.WINDOW_LOG_MESSAGE, types.LogMessageParams(types.MessageType.Warning, message))
+
+    async def _create_progress(self, token: str) -> bool:
+        params = types.WorkDoneProgressCreateParams(token)
+        try:
+            async with asyncio.timeout(_SECONDS_TO_CREATE_PROGRESS):
+                await self._protocol.send_request_async(types.WINDOW_WORK_DONE_PROGRESS_CREATE, params)
+        except (JsonRpcException, TimeoutError):
+            return False
+        return True

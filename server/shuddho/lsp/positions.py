@@ -1,19 +1,16 @@
 """Convert between offsets in code points and the editor's lines and columns."""
 
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from shuddho.lsp.anchors import spliced
+from shuddho.lsp.text import Text
 from spell_engine.prose.scan import LINE_BREAK
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _MOST_UNITS_PER_CHARACTER = 4
-
-
-class Position(NamedTuple):
-    line: int
-    column: int
 
 
 class Units:
@@ -24,58 +21,67 @@ class Units:
 
     def width(self, text: str) -> int:
         # "replace" makes a lone surrogate one unit.
-        return len(text.encode(self._codec, "replace")) // self._unit_size
-
-    def end_of(self, text: str) -> Position:
-        line_breaks = text.count("\n") + text.count("\r") - text.count("\r\n")
-        return Position(line_breaks, self.width(text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]))
+        return len(text) if text.isascii() else len(text.encode(self._codec, "replace")) // self._unit_size
 
 
 class Lines:
-    """A text, and where its lines start. An edit costs a copy of both, and no new search of the text."""
+    """A text, and where its lines start."""
 
-    def __init__(self, units: Units) -> None:
-        self.text = ""
-        self.units = units
+    def __init__(self, text: str, units: Units) -> None:
+        self.text = Text()
+        self._units = units
         self._after_breaks: NDArray[np.int64] = np.empty(0, np.int64)
+        self.replace(0, 0, text)
 
     def replace(self, start: int, end: int, new_text: str) -> None:
-        self.text = "".join((self.text[:start], new_text, self.text[end:]))
+        self.text.replace(start, end, new_text)
         new_end = start + len(new_text)
         # One more character each way, since the edit may make or split a CRLF.
-        ends = (match.end() for match in LINE_BREAK.finditer(self.text, max(0, start - 1), new_end + 1))
-        first, last = self._after_breaks.searchsorted([start, end + 1])
-        self._after_breaks = np.concatenate(
-            (
-                self._after_breaks[:first],
-                np.fromiter((offset for offset in ends if offset <= new_end), np.int64),
-                self._after_breaks[last:] + (new_end - end),
-            )
-        )
+        origin = max(0, start - 1)
+        ends = (origin + match.end() for match in LINE_BREAK.finditer(self.text.between(origin, new_end + 1)))
+        breaks = [offset for offset in ends if offset <= new_end]
+        first, last = self._after_breaks.searchsorted([start, end + 1]).tolist()
+        self._after_breaks[last:] += new_end - end
+        if breaks or first < last:
+            self._after_breaks = spliced(self._after_breaks, first, last, breaks)
 
     def offset(self, line: int, column: int) -> int:
         """A position past the end of its line or of the text means that end; one inside a character, its start."""
         if line > len(self._after_breaks):
             return len(self.text)
-        offset, end = self._line_start(line), self._line_end(line)
+        offset, end = self._start_of(line), self._end_of(line)
         while offset < end:
             # The longest step that cannot overshoot.
-            step = self.text[offset : min(end, offset + max(1, column // _MOST_UNITS_PER_CHARACTER))]
-            column -= self.units.width(step)
+            step = self.text.between(offset, min(end, offset + max(1, column // _MOST_UNITS_PER_CHARACTER)))
+            column -= self._units.width(step)
             if column < 0:
                 break
             offset += len(step)
         return offset
 
-    def position(self, offset: int) -> Position:
-        line = int(self._after_breaks.searchsorted(offset, side="right"))
-        return Position(line, self.units.width(self.text[self._line_start(line) : offset]))
+    def lines_of(self, offsets: NDArray[np.int64] | Sequence[int]) -> NDArray[np.intp]:
+        return self._after_breaks.searchsorted(offsets, side="right")
 
-    def _line_start(self, line: int) -> int:
+    def line_around(self, offset: int) -> tuple[int, int]:
+        """Its start and end, without the line break."""
+        line = int(self.lines_of([offset])[0])
+        return self._start_of(line), self._end_of(line)
+
+    def ranges(self, spans: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
+        """The line and the two columns of each span. They are in order, and each lies within one line."""
+        last_line = last_start = column = 0
+        for (start, end), line in zip(spans, self.lines_of([start for start, _ in spans]).tolist(), strict=True):
+            if line != last_line:
+                last_line, last_start, column = line, self._start_of(line), 0
+            column += self._units.width(self.text.between(last_start, start))
+            last_start = start
+            yield line, column, column + self._units.width(self.text.between(start, end))
+
+    def _start_of(self, line: int) -> int:
         return int(self._after_breaks[line - 1]) if line else 0
 
-    def _line_end(self, line: int) -> int:
+    def _end_of(self, line: int) -> int:
         if line == len(self._after_breaks):
             return len(self.text)
-        next_start = self._line_start(line + 1)
-        return next_start - (2 if self.text.endswith("\r\n", 0, next_start) else 1)
+        next_start = self._start_of(line + 1)
+        return next_start - (2 if self.text.between(next_start - 2, next_start) == "\r\n" else 1)

@@ -18,13 +18,9 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
 from shuddho.limits import MAX_MESSAGE_BYTES
+from shuddho.lsp.encoding import encode
 
 logger = logging.getLogger(__name__)
-
-
-def encode(value: object) -> bytes:
-    # A lone surrogate has no UTF-8 form, and its backslash escape happens to be JSON's.
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")
 
 
 class Protocol(LanguageServerProtocol):
@@ -33,8 +29,12 @@ class Protocol(LanguageServerProtocol):
     def __init__(self, server: LanguageServer, converter: Converter) -> None:
         super().__init__(server, converter)
         # These feed pygls's document store, which splits the whole text at each edit, and at form feeds too.
-        for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE):
-            del self.fm.builtin_features[method]
+        for method in list(self.fm.builtin_features):
+            if method.startswith(("textDocument/", "notebookDocument/")):
+                del self.fm.builtin_features[method]
+        # The one would let a command run on after it is cancelled, and the other keeps a list that nothing reads.
+        del self.fm.builtin_features[types.WORKSPACE_EXECUTE_COMMAND]
+        del self.fm.builtin_features[types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS]
 
     @property
     def is_shut_down(self) -> bool:
@@ -90,21 +90,25 @@ class Protocol(LanguageServerProtocol):
         self, msg_id: int | str | None, result: Any | None = None, error: types.ResponseError | None = None
     ) -> None:
         if error is not None:
-            self._send_encoded(b'"id":%s,"error":%s' % (encode(msg_id), self._encode_typed(error)))
+            self._send_encoded(b'"id":%s,"error":' % encode(msg_id), self._encode_typed(error))
         else:
             encoded = result if isinstance(result, bytes) else self._encode_typed(result)
-            self._send_encoded(b'"id":%s,"result":%s' % (encode(msg_id), encoded))
+            self._send_encoded(b'"id":%s,"result":' % encode(msg_id), encoded)
+
+    def structured(self, value: object, kind: type) -> object:
+        return self._converter.structure(value, kind)
 
     def _encode_typed(self, value: object) -> bytes:
         return encode(self._converter.unstructure(value))
 
     def notify_encoded(self, method: str, params: bytes) -> None:
-        self._send_encoded(b'"method":%s,"params":%s' % (encode(method), params))
+        self._send_encoded(b'"method":%s,"params":' % encode(method), params)
 
-    def _send_encoded(self, members: bytes) -> None:
+    def _send_encoded(self, head: bytes, value: bytes) -> None:
         assert self.writer is not None
-        body = b'{"jsonrpc":"2.0",%s}' % members
-        self.writer.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        head = b'{"jsonrpc":"2.0",' + head
+        header = b"Content-Length: %d\r\n\r\n" % (len(head) + len(value) + 1)
+        self.writer.write(b"".join((header, head, value, b"}")))
 
 
 def _parse(body: bytes | None) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from shuddho import ShuddhoError
-from shuddho.lsp.analysis import CheckParagraphs
 from shuddho.lsp.document import Document
 from spell_engine.project.files import MAX_CHARACTERS, TOO_LONG
 
@@ -31,16 +30,20 @@ class _Job:
 
 
 class Scheduler:
-    def __init__(
-        self, check: CheckParagraphs, on_result: Callable[[Document], None], on_trouble: Callable[[str], None]
-    ) -> None:
-        self._check = check
+    """It checks nothing until it is started."""
+
+    def __init__(self, on_result: Callable[[Document], None], on_trouble: Callable[[str], None]) -> None:
+        self._is_started = False
         self._on_result = on_result
         self._on_trouble = on_trouble
         self._jobs: dict[Document, _Job] = {}
         self._pauses: dict[Document, asyncio.TimerHandle] = {}
         self._next_slice: asyncio.Handle | None = None
         self._progress = asyncio.Event()
+
+    def start(self) -> None:
+        self._is_started = True
+        self._ask_for_slice()
 
     def schedule(self, document: Document) -> None:
         """Check a document that was just opened or edited, ahead of all others."""
@@ -51,7 +54,7 @@ class Scheduler:
         self._jobs[document] = _Job(due, due)
         if document.caret is not None:
             self._pauses[document] = loop.call_later(TYPING_PAUSE_SECONDS, self._end_typing, document)
-        self._next_slice = self._next_slice or loop.call_soon(self._run_slice)
+        self._ask_for_slice()
 
     def forget(self, document: Document) -> None:
         self._jobs.pop(document, None)
@@ -63,6 +66,9 @@ class Scheduler:
         """Whether its findings fit its present text, though a long check may still add to them."""
         return document not in self._jobs or self._jobs[document].is_presentable
 
+    def is_checked(self, document: Document) -> bool:
+        return document not in self._jobs
+
     def is_final(self, document: Document) -> bool:
         """Whether its diagnostics stay as they are until the next edit."""
         return document not in self._jobs and not (document in self._pauses and document.finding_being_typed())
@@ -71,30 +77,42 @@ class Scheduler:
         """Wait until some document may have become presentable or final."""
         await self._progress.wait()
 
+    async def spare_time(self) -> None:
+        """Let the editor's messages in, and wait until no open document needs work."""
+        await asyncio.sleep(0)
+        while self._jobs or not self._is_started:
+            await self.progress()
+
+    def _ask_for_slice(self) -> None:
+        if not self._jobs:
+            self._wake_waiters()
+        elif self._is_started and not self._next_slice:
+            self._next_slice = asyncio.get_running_loop().call_soon(self._run_slice)
+
     def _run_slice(self) -> None:
         self._next_slice = None
         if not self._jobs:
             return
         document, job = next(reversed(self._jobs.items()))
-        is_over = not self._advance(document) or document.analysis.is_complete
+        is_over = not self._advance(document) or (document.is_scanned and document.analysis.is_complete)
         if is_over:
             del self._jobs[document]
-        if self._jobs:
-            self._next_slice = asyncio.get_running_loop().call_soon(self._run_slice)
-        if is_over or (document.analysis.is_scanned and time.monotonic() >= job.next_due):
+        self._ask_for_slice()
+        if is_over or (document.is_scanned and time.monotonic() >= job.next_due):
             job.is_presentable, job.next_due = True, time.monotonic() + _SECONDS_BETWEEN_PARTIAL_RESULTS
             self._announce(document)
 
     def _advance(self, document: Document) -> bool:
         """False if the check cannot go on. The next edit tries again."""
         try:
-            if len(document.lines.text) > MAX_CHARACTERS:
+            if document.settings and len(document.lines.text) > MAX_CHARACTERS:
                 raise ShuddhoError(TOO_LONG)
-            document.analysis.advance(document.lines.text, self._check)
+            document.advance()
         except Exception as error:  # Even after a bug, the requests that wait for this document need their answers.
             if not isinstance(error, ShuddhoError):
                 logger.exception("Checking %s failed", document.uri)
             self._on_trouble(f"cannot check {document.name}: {error}")
+            document.drop_findings()
             return False
         return True
 

@@ -1,106 +1,142 @@
-"""The server's state, and a handler for each message."""
+"""A handler for each message."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from pathlib import Path
+from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcContentModified
 from pygls.lsp.server import LanguageServer
 
-from shuddho import Checker, Finding, __version__
+from shuddho import __version__
+from shuddho.lsp import actions, commands, notebooks
 from shuddho.lsp.document import Document
-from shuddho.lsp.editor import EMPTY_REPORT, Editor
-from shuddho.lsp.positions import Units
+from shuddho.lsp.editor import Editor
+from shuddho.lsp.encoding import encode
+from shuddho.lsp.project import Project
 from shuddho.lsp.protocol import Protocol
-from shuddho.lsp.quick_fixes import quick_fixes
-from shuddho.lsp.scheduler import Scheduler
+from shuddho.lsp.session import Session
+from shuddho.lsp.uris import key_of
 
 
 class Server(LanguageServer):
     protocol: Protocol
+    # These are made by `initialize`, before which the protocol lets no other message in.
+    session: Session
+    notebooks: notebooks.Notebooks
 
-    def __init__(self, load_checker: Callable[[], Checker]) -> None:
-        super().__init__("shuddho", __version__, protocol_cls=Protocol)
-        self.documents: dict[str, Document] = {}
-        self.editor = Editor(self.protocol)
-        self.scheduler = Scheduler(self._check, on_result=self._announce, on_trouble=self.editor.show_trouble)
-        # Not loaded yet: if that fails, there has to be an editor to tell.
-        self._checker = cache(load_checker)
-
-    def _check(self, paragraphs: Sequence[str]) -> list[list[Finding]]:
-        return self._checker().check_paragraphs(paragraphs, on_error=self.editor.show_trouble)
-
-    def _announce(self, document: Document) -> None:
-        self.editor.announce(document, self.scheduler.is_final(document))
+    def __init__(self, packs: Sequence[Path]) -> None:
+        super().__init__("shuddho", __version__, notebook_document_sync=notebooks.SYNC, protocol_cls=Protocol)
+        self.packs = packs
 
 
-def create_server(load_checker: Callable[[], Checker]) -> Server:
-    server = Server(load_checker)
-    server.feature(types.INITIALIZE)(on_initialize)
-    server.feature(types.SHUTDOWN)(on_shutdown)
-    server.feature(types.TEXT_DOCUMENT_DID_OPEN)(on_open)
-    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(on_change)
-    server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(on_close)
-    menu = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
+def create_server(packs: Sequence[Path]) -> Server:
+    server = Server(packs)
+    handlers: dict[str, Callable[..., Any]] = {
+        types.INITIALIZE: on_initialize,
+        types.INITIALIZED: on_initialized,
+        types.SHUTDOWN: on_shutdown,
+        types.TEXT_DOCUMENT_DID_OPEN: on_open,
+        types.TEXT_DOCUMENT_DID_CHANGE: on_change,
+        types.TEXT_DOCUMENT_DID_SAVE: on_save,
+        types.TEXT_DOCUMENT_DID_CLOSE: on_close,
+        types.NOTEBOOK_DOCUMENT_DID_OPEN: on_notebook_open,
+        types.NOTEBOOK_DOCUMENT_DID_CHANGE: on_notebook_change,
+        types.NOTEBOOK_DOCUMENT_DID_CLOSE: on_notebook_close,
+        types.WORKSPACE_DID_CHANGE_CONFIGURATION: on_configuration,
+        types.WORKSPACE_DID_CHANGE_WATCHED_FILES: on_watched_files,
+        types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: on_folders,
+        types.WORKSPACE_EXECUTE_COMMAND: on_command,
+    }
+    for method, handler in handlers.items():
+        server.feature(method)(handler)
+    menu = types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.SOURCE_FIX_ALL])
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, menu)(on_code_action)
+    # pygls advertises these, and `on_command` runs them.
+    server.protocol.fm.commands.update(commands.COMMANDS)
     return server
 
 
 def on_initialize(ls: Server, params: types.InitializeParams) -> None:
-    ls.editor.learn_capabilities(params.capabilities)
-    if ls.editor.pulls:
+    editor = Editor(ls.protocol, params)
+    roots = [folder.uri for folder in params.workspace_folders or ()] or filter(None, [ls.workspace.root_uri])
+    project = Project(ls.packs, map(key_of, roots), editor)
+    encoding = types.PositionEncodingKind(ls.workspace.position_encoding).value
+    ls.session = Session(editor, project, params.initialization_options, encoding)
+    ls.notebooks = notebooks.Notebooks(ls.session)
+    if editor.pulls:
         options = types.DiagnosticOptions(
-            identifier="shuddho", inter_file_dependencies=False, workspace_diagnostics=False
+            identifier="shuddho", inter_file_dependencies=False, workspace_diagnostics=editor.may_pull_workspace
         )
         ls.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)(on_pull)
+    if editor.may_pull_workspace:
+        ls.feature(types.WORKSPACE_DIAGNOSTIC)(on_workspace_pull)
+
+
+def on_initialized(ls: Server, _params: types.InitializedParams) -> None:
+    ls.session.start()
 
 
 def on_shutdown(ls: Server, _params: None) -> None:
-    for document in ls.documents.values():
-        ls.scheduler.forget(document)
+    ls.session.stop()
 
 
 def on_open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
-    if reopened := ls.documents.get(params.text_document.uri):
-        ls.scheduler.forget(reopened)
-    document = Document(params.text_document, Units(ls.server_capabilities.position_encoding or "utf-16"))
-    ls.documents[document.uri] = document
-    ls.scheduler.schedule(document)
+    ls.session.open(params.text_document.uri, [Document(params.text_document, ls.session.units)])
 
 
 def on_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
-    if document := ls.documents.get(params.text_document.uri):
-        for change in params.content_changes:
-            document.apply(change)
-        document.version = params.text_document.version
-        ls.editor.note_edit(document)
-        ls.scheduler.schedule(document)
+    if document := ls.session.document(params.text_document.uri):
+        ls.session.edit(document, params.content_changes, params.text_document.version)
+
+
+def on_save(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
+    ls.session.note_disk_changes([params.text_document.uri])
 
 
 def on_close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
-    if document := ls.documents.pop(params.text_document.uri, None):
-        ls.scheduler.forget(document)
-        ls.editor.note_close(document)
+    if document := ls.session.document(params.text_document.uri):
+        ls.session.close(document.uri, [document])
+
+
+def on_notebook_open(ls: Server, params: types.DidOpenNotebookDocumentParams) -> None:
+    ls.notebooks.open(params.notebook_document, params.cell_text_documents)
+
+
+def on_notebook_change(ls: Server, params: types.DidChangeNotebookDocumentParams) -> None:
+    if params.change.cells:
+        ls.notebooks.change(params.notebook_document.uri, params.change.cells)
+
+
+def on_notebook_close(ls: Server, params: types.DidCloseNotebookDocumentParams) -> None:
+    ls.notebooks.close(params.notebook_document.uri)
+
+
+def on_configuration(ls: Server, params: types.DidChangeConfigurationParams) -> None:
+    ls.session.configuration.note_change(params.settings)
+
+
+def on_watched_files(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:
+    ls.session.note_disk_changes(change.uri for change in params.changes)
+
+
+def on_folders(ls: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:
+    added, removed = ([key_of(one.uri) for one in some] for some in (params.event.added, params.event.removed))
+    ls.session.project.change_roots(added, removed)
+    ls.session.apply_settings()
 
 
 async def on_pull(ls: Server, params: types.DocumentDiagnosticParams) -> bytes:
-    """Answer for the newest text, even if it changed while the request waited."""
-    is_ready = ls.scheduler.is_presentable if ls.editor.can_refresh else ls.scheduler.is_final
-    while document := ls.documents.get(params.text_document.uri):
-        if is_ready(document):
-            return ls.editor.report(document, ls.scheduler.is_final(document))
-        await ls.scheduler.progress()
-    return EMPTY_REPORT
+    return await ls.session.pull(params.text_document.uri)
 
 
-async def on_code_action(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
-    document = ls.documents.get(params.text_document.uri)
-    kinds = params.context.only
-    if document is None or (kinds and {types.CodeActionKind.Empty, types.CodeActionKind.QuickFix}.isdisjoint(kinds)):
-        return []
-    version = document.version
-    while not ls.scheduler.is_presentable(document):
-        await ls.scheduler.progress()
-    if document.version != version:
-        raise JsonRpcContentModified
-    return quick_fixes(document, params.range)
+async def on_workspace_pull(ls: Server, params: types.WorkspaceDiagnosticParams) -> bytes:
+    return await ls.session.closed_reports.answer(params)
+
+
+async def on_code_action(ls: Server, params: types.CodeActionParams) -> bytes:
+    kinds = params.context.only or ()
+    return encode(await actions.code_actions(ls.session, params.text_document.uri, params.range, kinds))
+
+
+async def on_command(ls: Server, params: types.ExecuteCommandParams) -> bytes:
+    return encode(await commands.execute(ls.session, params.command, params.arguments or ()))

@@ -1,0 +1,75 @@
+import json
+
+from lsp_client import lsp_range, ranges, span
+
+SYNCS = {"notebookDocument": {"synchronization": {}}}
+ON_DISK = json.dumps(
+    {
+        "cells": [
+            {"cell_type": "markdown", "source": ["🎉 Close teh door.\n", "We recieve mail."]},
+            {"cell_type": "code", "source": "# shuddho:ignore recieve", "outputs": [{"text": "Close teh door."}]},
+        ]
+    },
+    indent=1,
+)
+
+
+def cells(texts):
+    """From each URI's language and text."""
+    items = [{"uri": uri, "languageId": kind, "version": 1, "text": text} for uri, (kind, text) in texts.items()]
+    return [{"kind": 1 if item["languageId"] == "markdown" else 2, "document": item["uri"]} for item in items], items
+
+
+def open_notebook(client, uri, texts):
+    order, items = cells(texts)
+    notebook = {"uri": uri, "notebookType": "jupyter-notebook", "version": 1, "cells": order}
+    client.notify("notebookDocument/didOpen", {"notebookDocument": notebook, "cellTextDocuments": items})
+
+
+def change(client, uri, **changes):
+    params = {"notebookDocument": {"uri": uri, "version": 2}, "change": {"cells": changes}}
+    client.notify("notebookDocument/didChange", params)
+
+
+def test_cells_share_their_directives_and_win_over_the_file(start, write, tmp_path):
+    write({"a.ipynb": ON_DISK})
+    uri = (tmp_path / "a.ipynb").as_uri()
+    client = start().initialize(root=tmp_path, can=SYNCS)
+    assert client.capabilities["notebookDocumentSync"]
+    client.until_shown({uri: 1})
+    texts = {
+        "cell:1": ("markdown", "Close teh door. We recieve mail."),
+        "cell:2": ("python", "teh = 1  # We recieve mail.\n"),
+        "cell:3": ("unheard-of", "Close teh door."),
+    }
+    open_notebook(client, uri, texts)
+    client.until_shown({"cell:1": 2, "cell:2": 1})
+
+    typed = {"range": lsp_range(1, 0, 0), "text": "# shuddho:ignore recieve\n"}
+    change(client, uri, textContent=[{"document": {"uri": "cell:2", "version": 2}, "changes": [typed]}])
+    client.until_shown({"cell:1": 1})
+
+    order, items = cells({"cell:4": ("markdown", "We recieve it.")})
+    array = {"start": 1, "deleteCount": 1, "cells": order}
+    change(client, uri, structure={"array": array, "didOpen": items, "didClose": [{"uri": "cell:2"}]})
+    client.until_shown({"cell:1": 2, "cell:4": 1})
+
+    client.notify("notebookDocument/didClose", {"notebookDocument": {"uri": uri}, "cellTextDocuments": []})
+    client.until_shown({uri: 1})
+
+
+def test_cells_are_pushed_to_a_pulling_editor_until_it_pulls_one(start):
+    client = start().initialize(pulls=True, can=SYNCS)
+    texts = {"cell:1": "Close teh door.", "cell:2": "<!-- shuddho:disable -->", "cell:3": "Close teh door."}
+    open_notebook(client, "untitled:a.ipynb", {uri: ("markdown", text) for uri, text in texts.items()})
+    client.until_shown({"cell:1": 1})
+    assert (len(client.pull("cell:1")), client.pull("cell:3"), client.shown) == (1, [], {})
+
+
+def test_a_notebook_that_is_open_as_json_is_still_a_notebook(pulling, checker):
+    uri = "file:///notes/a.ipynb"
+    pulling.open("{", uri, "json")
+    assert pulling.pull(uri) == []
+    pulling.change({"text": ON_DISK}, uri=uri)
+    (finding,) = checker.check(ON_DISK, "ipynb")
+    assert ranges(pulling.pull(uri)) == [span(ON_DISK, finding.start, finding.end)]
