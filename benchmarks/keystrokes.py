@@ -86,6 +86,7 @@ def main() -> None:
     parser.add_argument("--kind", nargs="+", default=[kind.ids[0] for kind in FILE_KINDS], help="language ids")
     parser.add_argument("--pull", action="store_true", help="pull the diagnostics, as VS Code and Neovim do")
     parser.add_argument("--directives", action="store_true", help=f"add one every {LINES_PER_DIRECTIVE} lines")
+    parser.add_argument("--typos", action="store_true", help="misspell every “the”, for thousands of underlines")
     arguments = parser.parse_args()
     files = files_by_kind(arguments.folders)
     print("| kind | underlines at 1 MB | key at 10 kB, ms | at 1 MB | ratio | Enter at 10 kB, ms | at 1 MB | ratio |")
@@ -93,6 +94,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         for kind in filter(files.__contains__, arguments.kind):
             if texts := list(texts_of(files[kind], kind, arguments.directives)):
+                texts = [text.replace(" the ", " teh ") for text in texts] if arguments.typos else texts
                 print(row(kind, texts, home, arguments.pull), flush=True)
     print("\nNo files of:", ", ".join(kind for kind in arguments.kind if kind not in files) or "none")
 

@@ -60,10 +60,10 @@ def test_cells_share_their_directives_and_win_over_the_file(start, write, tmp_pa
 
 def test_cells_are_pushed_to_a_pulling_editor_until_it_pulls_one(start):
     client = start().initialize(pulls=True, can=SYNCS)
-    texts = {"cell:1": "Close teh door.", "cell:2": "<!-- shuddho:disable -->", "cell:3": "Close teh door."}
-    open_notebook(client, "untitled:a.ipynb", {uri: ("markdown", text) for uri, text in texts.items()})
-    client.until_shown({"cell:1": 1})
-    assert (len(client.pull("cell:1")), client.pull("cell:3"), client.shown) == (1, [], {})
+    uri, texts = "file:///notes/a.ipynb", ["Close teh door.", "<!-- shuddho:disable -->", "Close teh door."]
+    open_notebook(client, uri, {f"{uri}#{number}": ("markdown", text) for number, text in enumerate(texts)})
+    client.until_shown({f"{uri}#0": 1})
+    assert (len(client.pull(f"{uri}#0")), client.pull(f"{uri}#2"), client.shown) == (1, [], {})
 
 
 def test_a_notebook_that_is_open_as_json_is_still_a_notebook(pulling, checker):

@@ -20,7 +20,7 @@ class Part(NamedTuple):
 
 
 class Analysis:
-    """That of a document which is not checked. The work of the others is done in slices: scanning, then checking."""
+    """Works in slices: first scanning, then checking. This base class finds nothing, and serves excluded files."""
 
     is_scanned = True
 

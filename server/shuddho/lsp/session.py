@@ -34,8 +34,8 @@ class Session:
         self.closed_reports = ClosedReports(editor, project)
         self._open_reports = OpenReports(editor, project, self._announce_cells)
         self._documents: dict[Key, Document] = {}
-        self._watcher = Watcher(self._take_disk_changes, editor.show_trouble, is_tree=False)
-        self._settings_files = SettingsFiles(project.workspace, self._watcher)
+        settings_watcher = Watcher(self._take_disk_changes, editor.show_trouble, is_tree=False)
+        self._settings_files = SettingsFiles(project.workspace, settings_watcher)
         tree_watcher = Watcher(self._take_disk_changes, editor.show_trouble, is_tree=True)
         tree = Tree(project.workspace, tree_watcher, editor.show_trouble)
         worker = WorkerProcess(position_encoding, project.packs, editor.show_trouble)
@@ -121,7 +121,7 @@ class Session:
 
     def note_disk_changes(self, uris: Iterable[str]) -> None:
         """As the editor tells them, which helps where nothing is watched."""
-        self._watcher.note_changes(path for path in map(key_of, uris) if isinstance(path, Path))
+        self._take_disk_changes({path for path in map(key_of, uris) if isinstance(path, Path)})
 
     def apply_settings(self) -> None:
         """Check again whatever no longer has the settings that it was checked by."""

@@ -57,4 +57,5 @@ class SettingsFiles:
 
     def _may_matter(self, path: Path) -> bool:
         is_known = path in self._on_the_way or path.name in (*TUCKED_AWAY, ".git")
-        return is_known or bool(readers_of(path.name, path.parent.name))
+        # A folder that comes back may bring settings that it did not have before.
+        return is_known or bool(readers_of(path.name, path.parent.name)) or os.path.isdir(path)  # noqa: PTH112

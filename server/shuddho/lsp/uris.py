@@ -16,8 +16,8 @@ _READ_ONLY_SCHEMES = ("git:", "gitlens:", "fugitive:", "diffview:", "review:", "
 
 
 def key_of(uri: str) -> Key:
-    """The same for every spelling: a file's path, or else the URI itself."""
-    if not (match := _FILE.match(uri)):
+    """The same for every spelling: a file's path, or else the URI itself, as for a cell's `file:///a.ipynb#1`."""
+    if not (match := _FILE.fullmatch(uri)):
         return uri
     name = unquote(match["path"], errors="surrogateescape")
     name = _DRIVE.sub(lambda drive: "/" * (os.name != "nt") + drive[1].upper(), name)

@@ -50,7 +50,7 @@ class Watcher:
         if self._backend is not None:
             self._backend.discard(path)
 
-    def note_changes(self, paths: Iterable[Path]) -> None:
+    def _gather(self, paths: Iterable[Path]) -> None:
         """A save or a checkout is many changes, which are told as one."""
         was_quiet = not self._changed
         self._changed.update(paths)
@@ -68,7 +68,7 @@ class Watcher:
         if sys.platform == "linux":
             from shuddho.lsp.inotify import Inotify
 
-            return Inotify(self.note_changes)
+            return Inotify(self._gather)
         from shuddho.lsp.portable_watching import PortableWatching
 
-        return PortableWatching(self.note_changes, self._give_up, self._is_tree)
+        return PortableWatching(self._gather, self._give_up, self._is_tree)
