@@ -3,21 +3,29 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from spell_engine.arrays import Ints
 from spell_engine.errors import PackError, ShuddhoError
 from spell_engine.excuses import Excuses
 from spell_engine.findings import Finding, Suggestion
 from spell_engine.languages import BUILT_IN
 from spell_engine.packs import Pack
+from spell_engine.personal.habits import Habits
+from spell_engine.personal.ranking import real_words_by_habit, with_habits
 from spell_engine.placing import placed
 from spell_engine.prose.documents import scanned_document
 from spell_engine.speller import Speller
 from spell_engine.suggest.added_words import with_added_words
-from spell_engine.verdicts import Reporter
+from spell_engine.verdicts import Reporter, Verdict
 from spell_engine.words.dictionary import Dictionary
 from spell_engine.words.language import Language
+from spell_engine.words.reading import Reading
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import Tokenizer
+
+if TYPE_CHECKING:
+    from spell_engine.personal.model import PersonalModel
 
 OnError = Callable[[PackError], None]
 
@@ -38,7 +46,9 @@ class Checker:
         self._spellers: dict[Language, Speller] = {}
         self._checked = self.languages
         self._dictionary = Dictionary((), (), self.tokenizer)
-        self._spelling = ""
+        self._spelling, self._as_typed = "", False
+        self._personal: PersonalModel | None = None
+        self._habits: dict[Language, Habits] = {}
 
     def configured(
         self,
@@ -63,6 +73,18 @@ class Checker:
         other = copy(self)
         other._checked = [language for language in self.languages if language.code in codes]
         other._dictionary, other._spelling = Dictionary(words, ignored, self.tokenizer), spelling
+        return other
+
+    def personalised(self, model: "PersonalModel") -> "Checker":
+        """A checker like this one that also knows one writer's habits."""
+        other = copy(self)
+        other._personal, other._habits = model, {}
+        return other
+
+    def as_typed(self) -> "Checker":
+        """A checker like this one whose sure fixes are those that autocorrect makes."""
+        other = copy(self)
+        other._as_typed = True
         return other
 
     def check(
@@ -115,34 +137,62 @@ class Checker:
         if not isinstance(language, Language):
             names = ", ".join(language.name for language in self.languages)
             raise ShuddhoError(f"“{word[:60]}” is not one word in the letters of {names}")
-        speller = self.speller(language)
-        reading, places = speller.read(stream)
-        if self._dictionary.has_form(reading.word(stream.starts[0]).key, language, speller.lexicon):
+        speller, place = self.speller(language), stream.starts[0]
+        reading, places = self._read(language, stream)
+        if self._dictionary.has_form(reading.word(place).key, language, speller.lexicon):
             return [Suggestion(tokens[0], 1.0)][: max(n, 0)]
-        non_words = speller.non_word_verdicts(reading, places, always=True)
         verdicts = [
-            *with_added_words(non_words, reading, speller, self._dictionary),
-            *speller.real_word_verdicts(reading, places, always=True),
+            *self._non_word_verdicts(language, reading, places, always=True),
+            *self._real_word_verdicts(language, reading, places, always=True),
         ]
-        reporter = Reporter(language, speller.lexicon, reading, speller.variety(self._spelling))
-        return reporter.readings(stream.starts[0], verdicts[0] if verdicts else None)[: max(n, 0)]
+        return self._reporter(language, reading).readings(place, verdicts[0] if verdicts else None)[: max(n, 0)]
 
     def speller(self, language: Language) -> Speller:
         if language not in self._spellers:
             self._spellers[language] = Speller(language, Pack(language.folder / "pack", language.code))
         return self._spellers[language]
 
+    def habits(self, language: Language) -> Habits | None:
+        if self._personal and self._personal.total and language not in self._habits:
+            self._habits[language] = Habits(self._personal, self.speller(language), self.tokenizer)
+        return self._habits.get(language)
+
     def _findings(self, language: Language, stream: Stream) -> Iterator[tuple[int, Finding]]:
         speller, dictionary = self.speller(language), self._dictionary
-        reading, places = speller.read(stream)
+        reading, places = self._read(language, stream)
         places = dictionary.without_own(places, reading, language, speller.lexicon)
-        non_words = speller.non_word_verdicts(reading, places, always=dictionary.has_words_of(language))
-        non_words = with_added_words(non_words, reading, speller, dictionary)
-        real_words = speller.real_word_verdicts(reading, places)
-        reporter = Reporter(language, speller.lexicon, reading, speller.variety(self._spelling))
-        for paragraph, finding in reporter.findings(places, non_words, real_words):
+        non_words = self._non_word_verdicts(language, reading, places)
+        real_words = self._real_word_verdicts(language, reading, places)
+        for paragraph, finding in self._reporter(language, reading).findings(places, non_words, real_words):
             if not dictionary.has_phrase(stream.paragraphs[paragraph], finding.start, finding.end):
                 yield paragraph, finding
+
+    def _read(self, language: Language, stream: Stream) -> tuple[Reading, Ints]:
+        habits = self.habits(language)
+        return self.speller(language).read(stream, habits.own if habits else None)
+
+    def _non_word_verdicts(
+        self, language: Language, reading: Reading, places: Ints, *, always: bool = False
+    ) -> Iterable[Verdict]:
+        speller, habits = self.speller(language), self.habits(language)
+        always = always or bool(habits) or self._dictionary.has_words_of(language)
+        verdicts: Iterable[Verdict] = speller.non_word_verdicts(reading, places, always=always)
+        if habits:
+            verdicts = with_habits(verdicts, reading, habits)
+        return with_added_words(verdicts, reading, speller, self._dictionary)
+
+    def _real_word_verdicts(
+        self, language: Language, reading: Reading, places: Ints, *, always: bool = False
+    ) -> Iterator[Verdict]:
+        # Everyone's model cannot judge a real word by neighbours that only this writer uses.
+        is_near_own = reading.is_near_own(places)
+        if habits := self.habits(language):
+            yield from real_words_by_habit(reading, places[is_near_own | always], habits, always=always)
+        yield from self.speller(language).real_word_verdicts(reading, places[~is_near_own], always=always)
+
+    def _reporter(self, language: Language, reading: Reading) -> Reporter:
+        speller = self.speller(language)
+        return Reporter(language, speller.lexicon, reading, speller.variety(self._spelling), self._as_typed)
 
 
 def _batches(paragraphs: Sequence[str]) -> Iterator[Sequence[str]]:

@@ -32,3 +32,4 @@ class SettingsError(ShuddhoError):
 
     def __init__(self, path: PurePath, cause: str, line: int | None = None) -> None:
         super().__init__(f"{path}:{line}: {cause}" if line else f"{path}: {cause}")
+        self.path, self.cause, self.line = path, cause, line

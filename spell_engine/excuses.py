@@ -12,8 +12,8 @@ from spell_engine.prose.sections import ABOUT_CODE
 _EVERY_WORD = ""
 _SHORTEST_NAME = 2
 _PLAIN_SLIP = 0.97  # With so likely a fix, a word is wrong even where the code has it too.
-_PART_BREAK = re.compile(r"[\s/‐‑-]+")
-_LINE_REACH = 10_000  # A directive speaks for this much of a longer line, so that each costs a bounded search.
+PART_BREAK = re.compile(r"[\s/‐‑-]+")
+LINE_REACH = 10_000  # A directive speaks for this much of a longer line, so that each costs a bounded search.
 _LINE_END = re.compile(r"[\r\n]")
 _NEXT_LINE = re.compile(r"[\r\n]\s*")
 
@@ -72,11 +72,11 @@ def name_key(finding: Finding) -> str:
 def _parts(word: str) -> list[str]:
     """A word is underlined a part at a time, so it is ignored a part at a time."""
     folded = unicodedata.normalize("NFC", word).casefold().replace("’", "'")
-    return [part.removesuffix("'s") for part in _PART_BREAK.split(folded) if part]
+    return [part.removesuffix("'s") for part in PART_BREAK.split(folded) if part]
 
 
 def _line_at(text: str, offset: int) -> tuple[int, int]:
-    earliest, latest = max(0, offset - _LINE_REACH), offset + _LINE_REACH
+    earliest, latest = max(0, offset - LINE_REACH), offset + LINE_REACH
     start = max(earliest, text.rfind("\n", earliest, offset), text.rfind("\r", earliest, offset))
     end = _LINE_END.search(text, offset, latest)
     return start, end.start() if end else latest
@@ -84,7 +84,7 @@ def _line_at(text: str, offset: int) -> tuple[int, int]:
 
 def _line_after(text: str, offset: int) -> tuple[int, int]:
     """Blank lines are passed over, since formatters put one after a comment."""
-    gap = _NEXT_LINE.search(text, offset, offset + _LINE_REACH)
+    gap = _NEXT_LINE.search(text, offset, offset + LINE_REACH)
     return _line_at(text, gap.end()) if gap else (offset, offset)
 
 

@@ -1,6 +1,6 @@
 """One language's pack at work."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -33,6 +33,7 @@ class Speller:
         self.lexicon = Lexicon(pack, language.morphology)
         self.reader = Reader(language, self.lexicon)
         context = ContextModel(pack, self.lexicon)
+        self.ngrams, self.corpus_size = context.ngrams, float(pack.values["ngram_tokens"])
         self.non_words = NonWords(language, pack, self.lexicon, self.reader, context)
         self.confusions = ConfusionSets(pack, self.lexicon, context)
         self._varieties: dict[str, Variety] = {}
@@ -52,13 +53,16 @@ class Speller:
             self._varieties[name] = Variety(self._pack, name)
         return self._varieties.get(name)
 
-    def read(self, stream: Stream) -> tuple[Reading, Ints]:
+    def read(self, stream: Stream, own_words: Callable[[Reading], Bools] | None = None) -> tuple[Reading, Ints]:
         """The stream in this language's eyes, and the places of the words that it checks."""
         reading = self.reader.read(stream)
+        if own_words:
+            reading.own = own_words(reading)
+            reading.foreign &= ~reading.own
+            reading.doubtful &= ~reading.own
         commonest = (reading.ids >= FIRST_WORD) & (self.lexicon.counts[reading.ids] >= self.lexicon.commonest)
-        return reading, np.flatnonzero(
-            (reading.standings != Standing.UNCHECKED) & ~in_other_language(reading, commonest)
-        )
+        is_checked = (reading.standings != Standing.UNCHECKED) & ~in_other_language(reading, commonest | reading.own)
+        return reading, np.flatnonzero(is_checked)
 
     def non_word_verdicts(self, reading: Reading, places: Ints, *, always: bool = False) -> Iterator[Verdict]:
         """On those of `places` that are doubtful, and found wrong unless `always`."""

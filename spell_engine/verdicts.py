@@ -9,7 +9,7 @@ from spell_engine.findings import Code, Finding, JargonFinding, Suggestion, Sure
 from spell_engine.jargon import may_be_compound, non_word_may_be_jargon, real_word_may_be_jargon
 from spell_engine.words.language import Language
 from spell_engine.words.lexicon import Flag, Lexicon
-from spell_engine.words.reading import Reading, Shape, Standing
+from spell_engine.words.reading import Reading, Shape, Standing, Word
 from spell_engine.words.rules import Rewrite
 from spell_engine.words.tokens import Mark
 from spell_engine.words.varieties import Variety
@@ -18,6 +18,8 @@ MOST_SUGGESTIONS = 5
 _LIKELY = 0.4  # of the doubt; a fix above it is named in the message
 _CERTAIN = 0.75
 _SURE = 0.99
+_SURE_AGAINST_A_NAME = 0.998
+_SECOND_SLIP = 0.1
 
 
 class Fix(NamedTuple):
@@ -29,6 +31,7 @@ class Fix(NamedTuple):
     end: int
     seen_after_left: bool
     seen_before_right: bool
+    is_as_written: bool = False  # by the user, whose capitals it has and keeps
 
 
 class Verdict(NamedTuple):
@@ -39,8 +42,10 @@ class Verdict(NamedTuple):
 
 
 class Reporter:
-    def __init__(self, language: Language, lexicon: Lexicon, reading: Reading, variety: Variety | None) -> None:
-        self._variety = variety
+    def __init__(
+        self, language: Language, lexicon: Lexicon, reading: Reading, variety: Variety | None, as_typed: bool
+    ) -> None:
+        self._variety, self._as_typed = variety, as_typed
         self._language, self._lexicon, self._reading, self._stream = language, lexicon, reading, reading.stream
 
     def findings(
@@ -91,7 +96,7 @@ class Reporter:
             word = self._reading.word(fix.start)
             has_ending_twice = word.ending and self._language.kept_ending.search(fix.key)
             if start <= fix.start and fix.end <= end and not has_ending_twice:
-                text = word.dressed(" ".join(map(self._written, fix.key.split(" "))))
+                text = word.dressed(fix.key if fix.is_as_written else " ".join(map(self._written, fix.key.split(" "))))
                 text = " ".join([*tokens[start : fix.start], text, *tokens[fix.end + 1 : end + 1]])
                 chances[text] = chances.get(text, 0) + fix.probability
         return tuple(sorted(map(Suggestion._make, chances.items()), key=lambda one: -one.probability))
@@ -146,7 +151,7 @@ class Reporter:
     def _unknown(self, verdict: Verdict, start: int, end: int) -> tuple[int, Finding]:
         word, suggestions = self._reading.word(verdict.place), self._suggestions(verdict, start, end)
         written = " ".join(self._stream.tokens[start : end + 1])
-        is_listed = self._lexicon.has(word.id, Flag.RARE | Flag.NAME)
+        is_listed = self._lexicon.has(word.id, Flag.RARE) or self._is_listed_name(word)
         message = f"“{written}” is {'a rare word' if is_listed else 'not a known word'}."
         if suggestions and suggestions[0].probability > _LIKELY * verdict.doubt:
             best = suggestions[0].text
@@ -164,9 +169,25 @@ class Reporter:
         kind: type[Finding] = Finding
         if non_word_may_be_jargon(word, suggestions, is_name, self._lexicon):
             kind = JargonFinding
-        elif suggestions and suggestions[0].probability >= _SURE and not (is_listed or is_name):
+        elif suggestions and not is_name and self._is_sure(word, suggestions):
             kind = Finding if may_be_compound(verdict.fixes[0].key, self._lexicon) else SureFinding
         return self._finding(start, end, Code.UNKNOWN_WORD, message, suggestions, kind)
+
+    def _is_listed_name(self, word: Word) -> bool:
+        """Lists of names hold Teh and Hoem, but a name has its capital, in a script that has any."""
+        return self._lexicon.has(word.id, Flag.NAME) and (word.shape != Shape.LOWER or not word.key.islower())
+
+    def _is_sure(self, word: Word, suggestions: tuple[Suggestion, ...]) -> bool:
+        best, chance = suggestions[0]
+        if self._lexicon.has(word.id, Flag.RARE):
+            return False
+        if self._is_listed_name(word):
+            return word.shape != Shape.LOWER and chance >= _SURE_AGAINST_A_NAME
+        if not self._as_typed:
+            return chance >= _SURE
+        # With no words after it, “recieve” could be “received”, but that would need a second slip.
+        longer = [one for one in suggestions[1:] if one.text.startswith(best) and len(best) >= len(word.key)]
+        return chance + min(sum(one.probability for one in longer), _SECOND_SLIP) >= self._language.sure_as_typed
 
     def _wrong_word(self, verdict: Verdict, suggestions: tuple[Suggestion, ...]) -> tuple[int, Finding]:
         place, best, tokens = verdict.place, verdict.fixes[0], self._stream.tokens
@@ -192,7 +213,11 @@ class Reporter:
         rule = self._language.rule_between(word.replacement.old_stem, word.replacement.new_stem)
         code = Code.ORTHOGRAPHY if rule in self._language.respacing else Code.NONSTANDARD
         probability = 1.0 if code == Code.ORTHOGRAPHY else word.replacement.share
-        return self._finding(place, place, code, _explained(written, fix, rule), (Suggestion(fix, probability),))
+        # A widespread slip is a non-word like any other, but an older spelling may be the writer's choice.
+        is_listed = self._lexicon.has(self._lexicon.id(word.key), Flag.DICTIONARY | Flag.RARE | Flag.NAME)
+        is_slip = not is_listed and rule not in self._language.reforms and not self._looks_like_name(place)
+        kind = SureFinding if self._as_typed and is_slip and probability >= _SURE else Finding
+        return self._finding(place, place, code, _explained(written, fix, rule), (Suggestion(fix, probability),), kind)
 
     def _finding(
         self,

@@ -1,6 +1,7 @@
 """Check files by their settings. A job holds all that is needed, so that any process can do it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from spell_engine.checker import Checker, OnError
 from spell_engine.errors import FileError
 from spell_engine.findings import Finding
+from spell_engine.personal.store import model_path, stored_model
 from spell_engine.project.files import BinaryFileError, read_text
 from spell_engine.project.settings import Settings, Severity
 from spell_engine.project.skipping import is_machine_made
@@ -66,12 +68,16 @@ class Checkers:
             )
 
     def _configured(self, settings: Settings) -> Checker:
-        return self.base.configured(
+        checker = self.base.configured(
             words=sorted(settings.words),
             ignored=settings.ignored,
             languages=settings.languages,
             spelling="" if settings.spelling == "any" else settings.spelling,
         )
+        # Whoever read the settings has told the user if the model is damaged.
+        with suppress(FileError):
+            return checker.personalised(stored_model(model_path(), settings.personal)) if settings.personal else checker
+        return checker
 
 
 def shown(findings: Iterable[Finding], settings: Settings) -> list[Finding]:

@@ -3,7 +3,8 @@
 import os
 import shutil
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -41,6 +42,10 @@ def read_stream(stream: BinaryIO, name: Path) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: Path, data: bytes, *, is_private: bool = False) -> None:
     """A kill or a full disk leaves the old file. Its permissions and owner stay, and so does a link to it."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".shuddho-{os.urandom(6).hex()}.tmp")
@@ -49,12 +54,12 @@ def write_text(path: Path, text: str) -> None:
         if exists and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
             raise FileError(path, "it is read-only")
         # The draft of a private file must not be readable for a moment.
-        mode = 0o600 if exists else 0o666
+        mode = 0o600 if exists or is_private else 0o666
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(text.encode())
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if exists:
+        if exists and not is_private:
             _copy_attributes(target, draft)
         draft.replace(target)
     except OSError as error:
@@ -62,6 +67,22 @@ def write_text(path: Path, text: str) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def locked(path: Path, seconds: float) -> Iterator[None]:
+    """Keeps other processes from changing it meanwhile, and makes its folder."""
+    from filelock import SoftFileLock, Timeout
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # This kind of lock leaves no file behind to be committed, and is broken if its holder has died.
+        with SoftFileLock(path.with_name(f".{path.name}.lock"), timeout=seconds):
+            yield
+    except Timeout as error:
+        raise FileError(path, f"another program has been changing it for {seconds} seconds") from error
+    except OSError as error:
+        raise FileError(path, error.strerror or str(error)) from error
 
 
 def is_inside(path: Path, folder: Path) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spell_engine.errors import OnTrouble, SettingsError, ShuddhoError
+from spell_engine.personal.store import model_path
 from spell_engine.project import readers
 from spell_engine.project.readers import Reader
 from spell_engine.project.schema import InvalidSetting
@@ -32,8 +33,8 @@ class _Reading(NamedTuple):
 
 
 class Layers:
-    def __init__(self, languages: Collection[str], on_trouble: OnTrouble) -> None:
-        self._languages, self._on_trouble = languages, on_trouble
+    def __init__(self, languages: Collection[str], on_trouble: OnTrouble, *, personal: bool) -> None:
+        self._languages, self._on_trouble, self._is_personal = languages, on_trouble, personal
         self._listings: dict[Path, Listing] = {}
         self._readings: dict[_Key, _Reading] = {}
         self._editor: object = {}
@@ -60,6 +61,7 @@ class Layers:
         """The personal lists of other checkers count too."""
         personal = [one for one in self.listing(Path.home()).files if one[0].name.startswith((".hunspell", ".aspell"))]
         own = [(user_words(), readers.word_list), (user_folder() / readers.SETTINGS_FILE, readers.own_settings)]
+        own += [(model_path(), readers.personal_model)] * self._is_personal
         return [layer for path, reader in personal + own if (layer := self._of_file(path, reader, None, None))]
 
     def of_editor(self, root: Path | None) -> list[Layer]:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from spell_engine.errors import FileError, SettingsError
+from spell_engine.personal.store import stored_model
 from spell_engine.project.source import Source, Values
 from spell_engine.project.tables import at, parse_ini, parse_json, parse_toml, parse_yaml
 from spell_engine.project.word_lists import PROJECT_WORDS, entries_in
@@ -25,6 +27,15 @@ def pyproject_settings(source: Source, path: Path) -> Values | None:
 
 def word_list(source: Source, path: Path) -> Values:
     return {"words": source.entries(path)}
+
+
+def personal_model(source: Source, path: Path) -> Values:
+    stamp = source.stamps[path]
+    try:
+        stored_model(path, stamp)
+    except FileError as error:
+        raise SettingsError(path, error.cause) from error
+    return {"personal": stamp}
 
 
 def _ignore_list(source: Source, path: Path) -> Values:

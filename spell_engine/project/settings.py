@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 
+_SINGLE_VALUES = ("spelling", "identifiers", "workspace", "autocorrect", "personal")
+
+
 class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
@@ -33,13 +36,17 @@ class Settings(NamedTuple):
 
     severities: frozenset[tuple[Code, Severity]] = frozenset()
 
+    autocorrect: bool = False
+    personal: tuple[int, ...] | None = None
+    """The stamp of the personal model's file, if it is to be used."""
+
     def severity(self, code: Code) -> Severity | None:
         """None if no setting speaks of the code."""
         return dict(self.severities).get(code)
 
 
 class Layer(NamedTuple):
-    """What one source says, in the schema's keys and `ignored`. Its globs start at `folder`, else at the project."""
+    """What one source says, in the schema's keys or those of `Settings`. Its globs start at `folder`, if any."""
 
     values: Mapping[str, Any]
     folder: Path | None
@@ -57,7 +64,7 @@ def combined(tables: Iterable[Mapping[str, Any]]) -> Settings:
     for table in tables:
         severities = {Code(code): Severity(level) for code, level in table.get("severity", {}).items()}
         settings = settings._replace(
-            **{key: table[key] for key in ("spelling", "identifiers", "workspace") if key in table},
+            **{key: table[key] for key in _SINGLE_VALUES if key in table},
             languages=frozenset(table["languages"]) if "languages" in table else settings.languages,
             words=settings.words.union(table.get("words", ())),
             ignored=settings.ignored.union(table.get("ignored", ())),

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from spell_engine.errors import FileError, ShuddhoError
-from spell_engine.project.files import BOM, is_inside, read_text, write_text
+from spell_engine.project.files import BOM, is_inside, locked, read_text, write_text
 from spell_engine.prose.scan import LINE_BREAK
 
 PROJECT_WORDS = "shuddho-words.txt"
@@ -96,18 +96,9 @@ def _checked(text: str) -> str:
 
 
 def _change(path: Path, change: Callable[[list[str], str], list[str]]) -> None:
-    from filelock import SoftFileLock, Timeout
-
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # This kind of lock leaves no file behind to be committed, and is broken if its holder has died.
-        with SoftFileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
-            old = read_text(path) if path.exists() else ""
-            line_end = LINE_BREAK.search(old)
-            lines = change(_LINE.findall(old.removeprefix(BOM)), line_end[0] if line_end else "\n")
-            if (new := BOM * old.startswith(BOM) + "".join(lines)) != old:
-                write_text(path, new)
-    except Timeout as error:
-        raise FileError(path, f"another program has been changing it for {_LOCK_SECONDS} seconds") from error
-    except OSError as error:
-        raise FileError(path, error.strerror or str(error)) from error
+    with locked(path, _LOCK_SECONDS):
+        old = read_text(path) if path.exists() else ""
+        line_end = LINE_BREAK.search(old)
+        lines = change(_LINE.findall(old.removeprefix(BOM)), line_end[0] if line_end else "\n")
+        if (new := BOM * old.startswith(BOM) + "".join(lines)) != old:
+            write_text(path, new)

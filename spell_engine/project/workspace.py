@@ -25,12 +25,15 @@ class Workspace:
     """All paths are absolute. `roots` are the open folders, and `languages` the codes that a setting may name.
 
     Settings are read when they are first needed. `on_trouble` hears of a broken file once for each change to it.
+    With `personal`, the settings name the user's personal model, if there is one.
     """
 
-    def __init__(self, languages: Collection[str], roots: Iterable[Path], on_trouble: OnTrouble) -> None:
+    def __init__(
+        self, languages: Collection[str], roots: Iterable[Path], on_trouble: OnTrouble, *, personal: bool = False
+    ) -> None:
         self.roots = list(roots)
         self._on_trouble = on_trouble
-        self._layers = Layers(languages, on_trouble)
+        self._layers = Layers(languages, on_trouble, personal=personal)
         self._places: dict[Path | None, _Place] = {}
         self._settings: dict[tuple[int, ...], Settings] = {}
 

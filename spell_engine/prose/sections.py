@@ -8,6 +8,7 @@ alone would let one typed letter move every later cut; by hash, the cuts fall ba
 """
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
@@ -75,6 +76,12 @@ def outline_of(text: str, scanner: Scanner) -> Outline:
         outline.add(section, start)
         start, lead_in = start + section.length, section.next_lead_in
     return outline
+
+
+def paragraph_before(paragraphs: list[Paragraph], offset: int) -> Paragraph | None:
+    """The last one that starts before the offset."""
+    index = bisect_left(paragraphs, offset, key=lambda paragraph: paragraph.start)
+    return paragraphs[index - 1] if index else None
 
 
 def section_at(text: str, start: int, lead_in: str, scanner: Scanner) -> Section:

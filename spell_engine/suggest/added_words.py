@@ -44,6 +44,6 @@ def _sharing_with(verdict: Verdict, typed: str, near: dict[str, str], speller: S
     weights = {form: weight(key, _LOG_COUNT) for key, form in near.items()}
     total = known + sum(weights.values())
     place, added_doubt = verdict.place, min(verdict.doubt, _DOUBT)
-    fixes = [Fix(form, added_doubt * one / total, place, place, False, False) for form, one in weights.items()]
+    fixes = [Fix(form, added_doubt * one / total, place, place, False, False, True) for form, one in weights.items()]
     fixes += [fix._replace(probability=fix.probability * known / total) for fix in verdict.fixes if fix.key not in near]
     return verdict._replace(fixes=sorted(fixes, key=lambda fix: -fix.probability))

@@ -23,7 +23,7 @@ _NEVER = "(?!)"
 _KEYS = {
     *("code", "name", "letters", "sets", "word", "orthography", "folds", "kept_ending", "variants", "reforms"),
     *("misspellings", "respacing", "joiners", "by_ear", "keyboards", "impossible", "foreign_words", "foreign_letter"),
-    *("sound", "skeleton", "varieties", "variety_rules", "plain_stems", "chosen_by_next_sound"),
+    *("sound", "skeleton", "varieties", "variety_rules", "plain_stems", "chosen_by_next_sound", "sure_as_typed"),
 }
 
 
@@ -54,6 +54,7 @@ class Language:
             self.by_ear = rewrites(rules.get("by_ear", []), sets)
             self.plain_stems = rewrites(rules.get("plain_stems", []), sets)
             self.chosen_by_next_sound = set(rules.get("chosen_by_next_sound", []))
+            self.sure_as_typed = float(rules.get("sure_as_typed", 0.99))
             self.varieties: list[str] = rules.get("varieties", [])
             self.variety_rules = rewrites(rules.get("variety_rules", []), sets)
             self._folds = rewrites(rules.get("folds", []), sets)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spell_engine.arrays import Bools
+from spell_engine.arrays import Bools, Ints
 from spell_engine.context.windows import frame_of
 from spell_engine.words.language import Language
 from spell_engine.words.lexicon import Flag, Lexicon, Replacement
@@ -69,9 +69,14 @@ class Reading:
         self.foreign: Bools = foreign > 0
         self.misencoded: Bools = misencoded > 0
         self.doubtful: Bools = self.standings == Standing.DOUBTFUL
+        self.own: Bools = np.zeros_like(self.doubtful)
+        """The writer's own words, where there is a personal model."""
 
     def word(self, place: int) -> Word:
         return self.words[int(self.stream.distinct_of[place])]
+
+    def is_near_own(self, places: Ints) -> Bools:
+        return self.own[places - 1] | self.own[places] | self.own[places + 1]
 
 
 class Reader:

@@ -48,6 +48,10 @@ def test_what_cannot_be_judged_is_left_alone(checker, text):
     assert words(checker, text, "markdown") == []
 
 
+def test_a_slip_that_spells_a_listed_name_is_sure_unless_it_is_written_as_one(checker):
+    assert [one.word for one in checker.check("I went to teh shop of Teh people.") if one.is_sure] == ["teh"]
+
+
 def test_a_compound_is_not_split_unasked(checker):
     sure = {one.word: one.is_sure for one in checker.check("Read the end ofthe sourcecode first.")}
     assert sure == {"ofthe": True, "sourcecode": False}

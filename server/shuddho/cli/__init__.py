@@ -13,7 +13,7 @@ import traceback
 from collections.abc import Sequence
 
 from shuddho import ShuddhoError, __version__
-from shuddho.cli import check, corrupt, evaluate, fix, server, suggest, train, web, words
+from shuddho.cli import check, corrupt, evaluate, fix, learn, server, suggest, train, web, words
 from shuddho.cli.terminal import EXIT_INTERRUPTED, EXIT_TROUBLE, complain
 
 COMMANDS = {
@@ -21,6 +21,7 @@ COMMANDS = {
     "fix": fix,
     "words": words,
     "suggest": suggest,
+    "learn": learn,
     "server": server,
     "web": web,
     "train": train,

@@ -49,4 +49,4 @@ def load_project(arguments: argparse.Namespace, troubles: Troubles) -> tuple["Ch
     gc.freeze()
     gc.set_threshold(100_000)
     checkers = Checkers(checker)
-    return checkers, Workspace(checkers.languages, [Path.cwd()], troubles.note)
+    return checkers, Workspace(checkers.languages, [Path.cwd()], troubles.note, personal=arguments.personal)

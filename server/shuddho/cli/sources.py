@@ -23,6 +23,9 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="a UTF-8 file, a folder, or - for standard input")
     parser.add_argument("--kind", help="a language id such as markdown, for the files named (default: by each name)")
     parser.add_argument(
+        "--personal", action="store_true", help="use what `shuddho learn` has learnt, as the editor does"
+    )
+    parser.add_argument(
         "--project-files-only",
         action="store_true",
         help="pass over the files named that a check of the whole project would pass over, as a hook should",

@@ -12,6 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("word", metavar="WORD")
     parser.add_argument("-n", type=whole_number, default=5, help="print at most this many (default: %(default)s)")
     add_pack_argument(parser)
+    parser.set_defaults(personal=True)
 
 
 def run(arguments: argparse.Namespace) -> int:

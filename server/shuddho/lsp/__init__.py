@@ -4,6 +4,7 @@ A message passes through `stdio` and `protocol` to a handler in `server`, and fr
 
 Open documents: an edit changes a `document`; the `scheduler` has its `analysis` bring its `underlines` up to date, a
 slice at a time; and `open_reports` sends them. `actions` makes the menus, and `commands` does what they offer.
+`autocorrect` answers on-type formatting.
 
 Closed files: `closed_files` has the `worker` check what is new in the `tree`, and `closed_reports` sends the results.
 

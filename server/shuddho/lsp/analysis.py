@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from shuddho import Finding
 from shuddho.lsp.anchors import Anchors, moved
 from shuddho.lsp.positions import Lines
 from shuddho.lsp.sifting import Scope, Sieve
 from shuddho.lsp.underlines import Underlines
 from shuddho.lsp.verdicts import CHARACTERS_PER_SLICE, Verdicts
 from spell_engine.prose.scan import Scanner
-from spell_engine.prose.sections import REACH, Paragraph, Section, section_at
+from spell_engine.prose.sections import REACH, Paragraph, Section, paragraph_before, section_at
 
 _SECTIONS_PER_SLICE = 20
 
@@ -40,6 +41,13 @@ class Analysis:
     def lead_in_before(self, offset: int) -> tuple[int, str]:
         """The nearest place at or before the offset from which a scan can start, and its lead-in."""
         return 0, ""
+
+    def paragraph_at(self, end: int) -> Paragraph | None:
+        """The one that has the letter before this offset, counted from the document's start."""
+        return None
+
+    def is_excused(self, finding: Finding) -> bool:
+        return False
 
 
 class SectionAnalysis(Analysis):
@@ -110,6 +118,15 @@ class SectionAnalysis(Analysis):
     def lead_in_before(self, offset: int) -> tuple[int, str]:
         found = self._parts.last_before(offset + 1)
         return (found[0], found[1].lead_in) if found else (0, "")
+
+    def paragraph_at(self, end: int) -> Paragraph | None:
+        if not (found := self._parts.last_before(end)):
+            return None
+        paragraph = paragraph_before(found[1].section.paragraphs, end - found[0])
+        return paragraph and paragraph._replace(start=found[0] + paragraph.start)
+
+    def is_excused(self, finding: Finding) -> bool:
+        return self._sieve.excuser(finding.start, finding.end, [finding])(finding)
 
     def _scanned_part(self, start: int, lead_in: str) -> Part:
         section = section_at(self._text.between(start, start + REACH), 0, lead_in, self._scanner)

@@ -58,6 +58,11 @@ async def toggle_file(session: Session, uri: str) -> bool:
     return file not in session.project.switched_off
 
 
+async def toggle_autocorrect(session: Session, uri: str) -> bool:
+    """Returns whether it is on now."""
+    return session.autocorrect.toggle(_document(session, uri))
+
+
 async def check_workspace(session: Session) -> None:
     if session.project.workspace.refresh():
         session.apply_settings()
@@ -69,6 +74,7 @@ COMMANDS: dict[str, Callable[..., Awaitable[object]]] = {
     IGNORE_WORD: ignore_word,
     FIX_ALL: fix_all,
     "shuddho.toggleFile": toggle_file,
+    "shuddho.toggleAutocorrect": toggle_autocorrect,
     "shuddho.checkWorkspace": check_workspace,
 }
 

@@ -1,6 +1,5 @@
 """The settings that hold for each file: those of the `Workspace`, and what the user chose for this session."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from shuddho import Checker, Finding, ShuddhoError
 from shuddho.lsp.diagnostics import of_fault
 from shuddho.lsp.editor import Editor
 from shuddho.lsp.uris import Key, is_read_only
-from spell_engine.errors import FileError
+from spell_engine.errors import FileError, SettingsError
 from spell_engine.project.checking import Checkers
 from spell_engine.project.settings import Settings
 from spell_engine.project.word_lists import project_words
@@ -34,7 +33,7 @@ class Project:
             editor.show_trouble(f"nothing is checked: {error}")
             self.is_usable, self._checkers = False, Checkers(Checker())
         self.tokenizer = self._checkers.base.tokenizer
-        self.workspace = Workspace(self._checkers.languages, _paths(roots), self._note_trouble)
+        self.workspace = Workspace(self._checkers.languages, _paths(roots), self._note_trouble, personal=True)
 
     def change_roots(self, added: Iterable[Key], removed: Iterable[Key]) -> None:
         gone = set(removed)
@@ -71,7 +70,10 @@ class Project:
 
     def check(self, settings: Settings, paragraphs: Sequence[Paragraph]) -> list[list[Finding]]:
         texts = [paragraph.text for paragraph in paragraphs]
-        return self._checkers.for_settings(settings).check_paragraphs(texts, self._editor.show_trouble)
+        return self.checker(settings).check_paragraphs(texts, self._editor.show_trouble)
+
+    def checker(self, settings: Settings) -> Checker:
+        return self._checkers.for_settings(settings)
 
     def update_faults(self) -> list[Path]:
         """Returns the settings files that have broken, been mended, or broken anew since the last call."""
@@ -95,5 +97,6 @@ def _paths(keys: Iterable[Key]) -> list[Path]:
 
 def _diagnostic(path: Path, error: ShuddhoError) -> bytes:
     # The fault may lie in a file that this one names.
-    own = re.fullmatch(rf"{re.escape(str(path))}(?::(\d+))?: (.*)", str(error), re.DOTALL)
-    return of_fault(int(own[1] or 1), own[2]) if own else of_fault(1, str(error))
+    if isinstance(error, SettingsError) and error.path == path:
+        return of_fault(error.line or 1, error.cause)
+    return of_fault(1, str(error))

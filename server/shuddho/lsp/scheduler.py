@@ -77,6 +77,11 @@ class Scheduler:
         """Wait until some document may have become presentable or final."""
         await self._progress.wait()
 
+    async def scanned(self, document: Document) -> None:
+        """Wait until its paragraphs are known, which is long before all of a large file's findings are."""
+        while document in self._jobs and not (self._is_started and document.is_scanned):
+            await (asyncio.sleep(0) if self._is_started else self.progress())
+
     async def spare_time(self) -> None:
         """Let the editor's messages in, and wait until no open document needs work."""
         await asyncio.sleep(0)

@@ -8,7 +8,8 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from shuddho import __version__
-from shuddho.lsp import actions, commands, notebooks
+from shuddho.lsp import actions, autocorrect, commands, notebooks
+from shuddho.lsp.diagnostics import text_edits
 from shuddho.lsp.document import Document
 from shuddho.lsp.editor import Editor
 from shuddho.lsp.encoding import encode
@@ -51,6 +52,7 @@ def create_server(packs: Sequence[Path]) -> Server:
         server.feature(method)(handler)
     menu = types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.SOURCE_FIX_ALL])
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, menu)(on_code_action)
+    server.feature(types.TEXT_DOCUMENT_ON_TYPE_FORMATTING, autocorrect.OPTIONS)(on_type)
     # pygls advertises these, and `on_command` runs them.
     server.protocol.fm.commands.update(commands.COMMANDS)
     return server
@@ -136,6 +138,17 @@ async def on_workspace_pull(ls: Server, params: types.WorkspaceDiagnosticParams)
 async def on_code_action(ls: Server, params: types.CodeActionParams) -> bytes:
     kinds = params.context.only or ()
     return encode(await actions.code_actions(ls.session, params.text_document.uri, params.range, kinds))
+
+
+async def on_type(ls: Server, params: types.DocumentOnTypeFormattingParams) -> bytes:
+    session = ls.session
+    if not (document := session.document(params.text_document.uri)):
+        return encode([])
+    version = document.version
+    await session.scheduler.scanned(document)
+    if document.version != version or not session.autocorrect.is_on(document):
+        return encode([])
+    return encode(text_edits(session.autocorrect.edits(document, params.position, params.ch), document.lines))
 
 
 async def on_command(ls: Server, params: types.ExecuteCommandParams) -> bytes:

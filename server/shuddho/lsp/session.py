@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from shuddho.lsp.autocorrect import Autocorrect
 from shuddho.lsp.closed_files import ClosedFiles
 from shuddho.lsp.closed_reports import ClosedReports
 from shuddho.lsp.configuration import Configuration
@@ -30,6 +31,7 @@ class Session:
         self.editor, self.project = editor, project
         self.units = Units(position_encoding)
         self.scheduler = Scheduler(self._announce, editor.show_trouble)
+        self.autocorrect = Autocorrect(project)
         self.configuration = Configuration(editor, options, self._set_editor_settings)
         self.closed_reports = ClosedReports(editor, project)
         self._open_reports = OpenReports(editor, project, self._announce_cells)
@@ -88,6 +90,7 @@ class Session:
     def edit(self, document: Document, changes: Iterable[types.TextDocumentContentChangeEvent], version: int) -> None:
         for change in changes:
             document.apply(change)
+            self.autocorrect.note_edit(document)
         document.version = version
         self._open_reports.note_edit(document)
         self.scheduler.schedule(document)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from shuddho.lsp.watching import Watcher
+from spell_engine.personal.store import model_path
 from spell_engine.project.readers import TUCKED_AWAY, readers_of
 from spell_engine.project.skipping import is_too_wide
 from spell_engine.project.word_lists import user_folder
@@ -47,10 +48,10 @@ class SettingsFiles:
         folder = next((one for one in path.parents if os.path.isdir(one)), path.parent)  # noqa: PTH112 - never raises
         if not is_too_wide(folder):
             self._watcher.add(folder)
-        elif path.parent == user_folder():
+        elif path.parent in (user_folder(), model_path().parent):
             # Its arrival could only be seen by watching the home folder.
             with suppress(OSError):
-                path.parent.mkdir(parents=True, exist_ok=True)
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._watcher.add(path.parent)
         else:
             self._watcher.add(path)

@@ -2,23 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from shuddho import Finding
 from shuddho.lsp.anchors import Anchors
 from shuddho.lsp.positions import Lines
 from shuddho.lsp.text import Text
 from shuddho.lsp.underlines import Underlines
-from spell_engine.excuses import Excuses
+from spell_engine.excuses import LINE_REACH, PART_BREAK, Excuses
 from spell_engine.prose.directives import Action, Directive
 from spell_engine.prose.sections import Section
 
 _SWITCHES = (Action.DISABLE, Action.ENABLE)
 _FOR_A_LINE = (Action.DISABLE_LINE, Action.DISABLE_NEXT_LINE)
-_LINE_DIRECTIVE_REACH = 25_000  # further than `Excuses` lets one speak, however long the lines
+_LINE_DIRECTIVE_REACH = 5 * LINE_REACH // 2  # past the rest of its own line and all of the next
 _MOST_SIFTED_SINGLY = 50
 _TO_END_OF_NEXT_LINE = re.compile(r"[^\r\n]*+\s*+[^\r\n]*+")
-_PART_BREAK = re.compile(r"[\s/‐‑-]")
 
 
 class Scope:
@@ -83,26 +82,29 @@ class Sieve:
 
     def sift(self, start: int, end: int) -> None:
         first, last = self._underlines.index(start), self._underlines.index(end)
-        if first == last:
-            return
+        if first < last:
+            findings = (mark.finding for mark in self._underlines.items[first:last])
+            self._underlines.sift(range(first, last), self.excuser(start, end, findings))
+
+    def excuser(self, start: int, end: int, findings: Iterable[Finding]) -> Callable[[Finding], bool]:
+        """Tells whether one of these findings, which lie in the stretch, has an excuse."""
         wide = self._scope.excuses
         if not any(member._has_had_directives for member in self._scope.members):
-            self._underlines.sift(range(first, last), wide.cover)
-            return
+            return wide.cover
         origin, limit = _with_neighbouring_lines(self._text, start, end)
         anchored = [*self._switches.between(origin, limit), *self._for_lines.between(origin, limit)]
         directives = [directive.shifted(offset - origin - directive.start) for offset, directive in anchored]
         if self._is_disabled_at(origin):
             directives.append(Directive(-1, -1, Action.DISABLE, ()))
         # One part of a word may be ignored in the file and another on its line, which only one `Excuses` can add up.
-        if any(_PART_BREAK.search(mark.finding.word) for mark in self._underlines.items[first:last]):
+        if any(PART_BREAK.search(finding.word) for finding in findings):
             directives.append(self._scope.ignore)
         near = Excuses(self._text.between(origin, limit), sorted(directives), ())
 
         def is_excused(finding: Finding) -> bool:
             return wide.cover(finding) or near.cover(finding.shifted(-origin))
 
-        self._underlines.sift(range(first, last), is_excused)
+        return is_excused
 
     def _is_disabled_at(self, offset: int) -> bool:
         earlier = self._scope.members[: self._scope.members.index(self)]

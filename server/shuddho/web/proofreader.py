@@ -18,7 +18,7 @@ class Proofreader:
 
         self._on_trouble = on_trouble
         self._checkers = Checkers(CachingChecker(packs, VerdictCache()))
-        self._workspace = Workspace(self._checkers.languages, [], on_trouble)
+        self._workspace = Workspace(self._checkers.languages, [], on_trouble, personal=True)
 
     async def findings(self, text: str, pause: Pause) -> list[Finding]:
         self._workspace.refresh()
