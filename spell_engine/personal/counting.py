@@ -15,14 +15,22 @@ from spell_engine.words.reading import Shape, Standing
 from spell_engine.words.tokens import Mark
 
 _BATCH = 50_000  # texts
+_SEPARATOR = b"\xff"  # which UTF-8 never has
 _NO_WORD = -2  # A code is a word's number doubled, plus 1 if it has a capital.
 
 
-class Text(NamedTuple):
-    origin: str
-    """With the text itself, this tells it from every other, wherever its file is moved."""
+class Text(bytes):
+    """Words, and an origin that tells them from every other text. It is packed, since a chat may hold a million."""
 
-    text: str
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, origin: str, words: str) -> "Text":
+        return cls(origin.encode(errors="replace") + _SEPARATOR + words.encode(errors="replace"))
+
+    @property
+    def words(self) -> str:
+        return self.partition(_SEPARATOR)[2].decode()
 
 
 class Tally(NamedTuple):
@@ -64,7 +72,9 @@ def with_texts(model: PersonalModel, texts: Iterable[Text], checker: Checker) ->
         hashes, firsts = np.unique(_hashes(batch), return_index=True)
         is_new = ~np.isin(hashes, learnt, assume_unique=True)
         learnt = np.sort(np.concatenate([learnt, hashes[is_new]]))
-        tokens = (token for at in firsts[is_new].tolist() for token in (".", *checker.tokenizer.tokens(batch[at].text)))
+        tokens = (
+            token for at in firsts[is_new].tolist() for token in (".", *checker.tokenizer.tokens(batch[at].words))
+        )
         coded = np.fromiter(map(codes.__getitem__, tokens), np.int64)
         before, numbers = coded[:-1] >> 1, coded[1:] >> 1
         is_word = numbers > START
@@ -79,7 +89,7 @@ def with_texts(model: PersonalModel, texts: Iterable[Text], checker: Checker) ->
 
 
 def _hashes(texts: list[Text]) -> Hashes:
-    digests = (blake2b(f"{origin}\0{text}".encode(errors="replace"), digest_size=8).digest() for origin, text in texts)
+    digests = (blake2b(text, digest_size=8).digest() for text in texts)
     return np.frombuffer(b"".join(digests), "<u8")
 
 

@@ -75,9 +75,9 @@ def texts_of(chat: Chat, sender: str, repeats: Counter[int], *, groups: bool) ->
                 # The two kinds of download can both hold a message, and agree on its time.
                 if not (origin := str(message.get("timestamp_ms") or message.get("timestamp") or "")):
                     origin = "\0".join(sorted(chat.people))
-                texts.append(Text(f"{origin} {_repeat(repeats, origin, text)}", text))
+                texts.append(Text.of(f"{origin} {_repeat(repeats, origin, text)}", text))
     # Those who have left a group are no longer among its participants.
-    return texts if groups or len(is_sender) <= 2 else None
+    return texts if groups or len(set(map(name_key, is_sender))) <= 2 else None
 
 
 def name_key(name: str) -> str:
@@ -87,7 +87,7 @@ def name_key(name: str) -> str:
 def repaired(text: str) -> str:
     """Facebook writes each byte of UTF-8 as a Latin-1 letter. Real Latin-1 text is almost never valid UTF-8."""
     with suppress(UnicodeError):
-        return text if text.isascii() else text.encode("latin-1").decode()
+        return text if text.isascii() else unicodedata.normalize("NFC", text).encode("latin-1").decode()
     return text
 
 

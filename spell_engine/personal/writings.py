@@ -8,7 +8,6 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import groupby
 from pathlib import Path, PurePosixPath
-from typing import IO
 from zipfile import BadZipFile, ZipFile
 
 from spell_engine.errors import FileError, OnTrouble, ShuddhoError
@@ -25,6 +24,7 @@ MAX_ZIP_BYTES = 4_000_000_000  # of chats, once unpacked; photos and videos are 
 _DOCUMENTS = (".txt", ".md", ".markdown", ".mdx", ".rst", ".adoc")
 _NUMBERED_CHAT = re.compile(r"message(?:_\d+)?\.(json|html)")
 _MOST_NAMES = 30
+_Files = dict[PurePosixPath, tuple[int, Opener]]
 
 
 class Writings:
@@ -33,7 +33,7 @@ class Writings:
     def __init__(self, paths: Iterable[Path], closing: ExitStack, on_trouble: OnTrouble) -> None:
         self.chats: list[Chat] = []
         self.documents: list[Path] = []
-        self.chats_read = self.groups_left_out = 0
+        self.chats_read = self.groups_left_out = self.documents_left_out = 0
         self._closing, self._on_trouble = closing, on_trouble
         for path in dict.fromkeys(paths):
             self._add(path)
@@ -71,53 +71,30 @@ class Writings:
             yield from self._paragraphs(path)
 
     def _add(self, path: Path) -> None:
-        files: dict[PurePosixPath, tuple[int, Opener]]
-        try:
-            if path.is_dir():
-                found = sorted(_files_in(path, self._on_trouble))
-            elif not path.is_file():
-                raise FileError(path, "it is not a file or a folder" if path.exists() else "there is no such file")
-            else:
-                found = [path]
-            if found == [path] and path.suffix.lower() == ".zip":
-                files, found = self._members(path), []
-            else:
-                files = {PurePosixPath(one.as_posix()): (one.stat().st_size, partial(_open, one)) for one in found}
-        except OSError as error:
-            raise FileError(path, error.strerror or str(error)) from error
-        chats_before = len(self.chats)
-        has_broken_chat = self._add_chats(files)
-        # The documents in a download are what anyone sent.
-        if len(self.chats) > chats_before or has_broken_chat:
-            return
-        if any(name.suffix == ".html" and _NUMBERED_CHAT.fullmatch(name.name) for name in files):
-            raise FileError(path, "this download is in HTML; download it again, and choose JSON as the format")
-        documents = [
-            one for one in found if one.suffix.lower() in _DOCUMENTS or (one == path and one.suffix != ".json")
-        ]
-        if not documents:
-            raise FileError(path, "it holds no chat in JSON, and no text or Markdown file")
-        self.documents += documents
-
-    def _add_chats(self, files: dict[PurePosixPath, tuple[int, Opener]]) -> bool:
-        """Whether one was broken."""
-        numbered = {name for name in files if _NUMBERED_CHAT.fullmatch(name.name.lower())}
-        has_broken_chat = False
-        for name, (size, opener) in files.items():
-            is_attachment = name.parent.name in ("files", "media") and name not in numbered
-            if name.suffix.lower() != ".json" or is_attachment:
-                continue
-            try:
-                if size > MAX_CHAT_BYTES:
-                    raise BrokenChat(str(name), f"it is larger than the limit of {MAX_CHAT_BYTES:,} bytes")
-                if chat := chat_in(str(name), str(name.parent if name in numbered else name), opener):
-                    self.chats.append(chat)
-            except BrokenChat as error:
-                has_broken_chat |= name in numbered
+        if not path.is_dir() and not path.is_file():
+            raise FileError(path, "it is not a file or a folder" if path.exists() else "there is no such file")
+        is_zip = path.is_file() and path.suffix.lower() == ".zip"
+        found = [] if is_zip else sorted(_files_in(path, self._on_trouble)) if path.is_dir() else [path]
+        files = self._members(path) if is_zip else {PurePosixPath(one.as_posix()): _on_disk(one) for one in found}
+        chats, broken = _chats_in(files)
+        named = [one for one in found if one == path and one.suffix.lower() not in (".json", ".html")]
+        documents = named or [one for one in found if one.suffix.lower() in _DOCUMENTS]
+        is_download = chats or any(_NUMBERED_CHAT.fullmatch(name.name.lower()) for name in files)
+        if documents and not is_download:
+            self.documents += documents
+        elif chats or broken:
+            self.chats += chats
+            self.documents_left_out += len(documents)
+            for error in broken:
                 self._on_trouble(error)
-        return has_broken_chat
+        elif is_download and any(name.suffix == ".html" for name in files):
+            raise FileError(path, "this download is in HTML; download it again, and choose JSON as the format")
+        else:
+            raise FileError(
+                path, "it holds no chat in JSON, and no text or Markdown file; a zip has to be named itself"
+            )
 
-    def _members(self, path: Path) -> dict[PurePosixPath, tuple[int, Opener]]:
+    def _members(self, path: Path) -> _Files:
         try:
             archive = self._closing.enter_context(ZipFile(path))
         except BadZipFile as error:
@@ -143,11 +120,26 @@ class Writings:
         for paragraph in outline_of(text, kind_of_file(str(path)).scanner).paragraphs:
             words = " ".join(paragraph.text.split())
             repeats[words] += 1
-            yield Text(f"{path.name} {repeats[words]}", words)
+            yield Text.of(f"{path.name} {repeats[words]}", words)
 
 
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")
+def _chats_in(files: _Files) -> tuple[list[Chat], list[BrokenChat]]:
+    chats, broken = [], []
+    for name, (size, opener) in files.items():
+        is_numbered = _NUMBERED_CHAT.fullmatch(name.name.lower())
+        is_attachment = name.parent.name in ("files", "media") and not is_numbered
+        if name.suffix.lower() == ".json" and not is_attachment:
+            try:
+                if size > MAX_CHAT_BYTES:
+                    raise BrokenChat(str(name), f"it is larger than the limit of {MAX_CHAT_BYTES:,} bytes")
+                chats.append(chat_in(str(name), str(name.parent if is_numbered else name), opener))
+            except BrokenChat as error:
+                broken.append(error)
+    return list(filter(None, chats)), broken
+
+
+def _on_disk(path: Path) -> tuple[int, Opener]:
+    return path.stat().st_size, lambda: path.open("rb")
 
 
 def _is_hidden(name: str) -> bool:

@@ -97,8 +97,8 @@ def test_the_newer_export_and_messages_with_no_time(shuddho, write):
 
 
 def test_documents_are_learnt_without_their_code_and_again_only_where_they_are_new(shuddho, write):
-    write({"notes/a.md": "ami `zzcode` bhi\n\nami `zzcode` bhi\n", "notes/b.txt": "hai", "notes/c.py": "zzpython"})
-    shuddho("learn", "notes")
+    write({"notes/a.md": "ami `zzcode` bhi\n\nami `zzcode` bhi\n", "notes/b.txt": "hai", "notes/c.json": "// zzjson"})
+    assert shuddho("learn", "notes").returncode == 0
     write({"notes/b.txt": "kemon\r\n\r\nhai"})
     shuddho("learn", "notes")
     assert counts() == {"ami": 2, "bhi": 2, "hai": 1, "kemon": 1}

@@ -79,6 +79,8 @@ def _learn(arguments: argparse.Namespace) -> int:
     lines = [f"Learnt {counted(tally.words, 'word')} from {counted(tally.new_texts, unit)} in {' and '.join(sources)}."]
     lines += [f"Passed over {counted(tally.known_texts, unit)} learnt before."] * bool(tally.known_texts)
     lines += [f"Left out {groups}."] * bool(writings.groups_left_out)
+    if others := writings.documents_left_out:
+        lines.append(f"Left out {counted(others, 'document')} among the chats, which anyone may have written.")
     lines += _description(model, checker)
     print(*map(printable, [*lines, f"It is kept in {path}."]), sep="\n")
     return EXIT_TROUBLE if troubles else EXIT_CLEAN
