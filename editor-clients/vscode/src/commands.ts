@@ -64,7 +64,7 @@ async function addWord(server: Server, document: TextDocument): Promise<void> {
   });
   if (!word?.trim()) return;
   const own = { label: "Your own dictionary", detail: "For everything that you write", id: "user" };
-  const project = { label: "The project's dictionary", detail: "shuddho-words.txt, which can be shared", id: "project" };
+  const project = { label: "The project's dictionary", detail: "For all who work in this folder", id: "project" };
   const dictionary = workspace.workspaceFolders
     ? await window.showQuickPick([own, project], { placeHolder: `Add “${word}” to…` })
     : own;

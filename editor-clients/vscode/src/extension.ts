@@ -6,10 +6,12 @@ import { OwnCopy } from "./own-copy.ts";
 import { Server } from "./server.ts";
 import { SECTION } from "./settings.ts";
 import { showStatus } from "./status.ts";
+import { locateTomlSchema } from "./toml-schema.ts";
 
 let running: Server | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
+  locateTomlSchema(context.extension);
   const ownCopy = new OwnCopy(context.globalStorageUri.fsPath, context.asAbsolutePath("wheel"));
   await mkdir(ownCopy.storage, { recursive: true });
   const server = (running = new Server(ownCopy));

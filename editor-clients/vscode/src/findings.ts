@@ -26,27 +26,28 @@ export function findingsInFile(document: TextDocument): Finding[] {
   );
 }
 
-/** Selects it and shows its message, going round at the ends of the file. False if the file has none. */
+/** Puts the cursor on it and shows its message, going round at the ends of the file. False if the file has none. */
 export async function goToFinding(document: TextDocument, direction: "next" | "previous"): Promise<boolean> {
   const parts = partsOfFile(document);
-  const selection = window.activeTextEditor?.selection;
+  const editor = window.activeTextEditor;
   const sideOfCursor = ({ document: part, range }: Finding) =>
-    parts.indexOf(part) - parts.indexOf(document) ||
-    (selection?.isEqual(range) ? 0 : selection && range.start.isBefore(selection.start) ? -1 : 1);
+    parts.indexOf(part) - parts.indexOf(document) || (editor ? range.start.compareTo(editor.selection.active) : 1);
   const findings = findingsInFile(document);
   const target =
     direction === "next"
       ? (findings.find((one) => sideOfCursor(one) > 0) ?? findings[0])
       : (findings.findLast((one) => sideOfCursor(one) < 0) ?? findings.at(-1));
   if (!target) return false;
-  const editor = window.activeTextEditor;
+  // Selecting the word would fill its menu of fixes with VS Code's "Surround With" snippets.
+  const selection = new Selection(target.range.start, target.range.start);
   if (editor?.document === target.document) {
     // Showing the document anew would leave a diff editor.
-    editor.selection = new Selection(target.range.start, target.range.end);
+    editor.selection = selection;
     editor.revealRange(target.range, TextEditorRevealType.InCenterIfOutsideViewport);
     await commands.executeCommand("workbench.action.focusActiveEditorGroup");
   } else {
-    await window.showTextDocument(target.document, { selection: target.range });
+    // `showTextDocument` fails on a Markdown cell that is not being edited.
+    await commands.executeCommand("vscode.open", target.document.uri, { selection });
   }
   await commands.executeCommand("editor.action.showHover", { focus: "noAutoFocus" });
   return true;

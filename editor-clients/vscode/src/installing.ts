@@ -16,8 +16,8 @@ let isInstalling = false;
 
 export function offerInstallation(): void {
   inform(
-    "Shuddho needs to set up its spell checker. This downloads some Python libraries, once, into a folder of its own. " +
-      "After that it works offline, and your text never leaves this computer.",
+    "Shuddho needs to set up its spell checker. This downloads some Python libraries, once, into a folder of its " +
+      "own. After that it works offline, and your text never leaves this computer.",
     { Install: install, "I Have It Already": () => openSettings("shuddho.server.path") },
   );
 }
