@@ -25,6 +25,14 @@ def test_an_edit_costs_one_paragraph(checked):
     assert [one.strip() for one in checked] == ["twos"]
 
 
+def test_autocorrect_leaves_the_cache_as_it_was(checked):
+    checker = CachingChecker([], VerdictCache(capacity=300))
+    checker.check_paragraphs(["kept"])
+    checker.as_typed().check_paragraphs(["passing"])
+    checker.check_paragraphs(["kept"])
+    assert checked == ["kept", "passing"]
+
+
 def test_a_full_cache_forgets_what_was_used_longest_ago(checked):
     checker = CachingChecker([], VerdictCache(capacity=600))
     for paragraph in "abacab":

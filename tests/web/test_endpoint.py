@@ -45,6 +45,16 @@ def words(server, text):
     return [finding["word"] for finding in findings(server, text)]
 
 
+def correction(server, marked):
+    """The fix. A bar stands after the character that was typed."""
+    text, end = marked.replace("|", ""), marked.index("|") - 1
+    status, answer = call(server, "/api/correction", {"text": text, "end": end})
+    assert status == 200
+    if found := answer["correction"]:
+        assert text[found["start"] : end] == found["word"]
+    return found and found["suggestions"][0]["text"]
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -102,6 +112,36 @@ def test_the_users_settings_hold_as_soon_as_they_are_saved(server, config_folder
     assert words(server, "সরকারী recieve") == ["recieve"]
 
 
+@pytest.mark.parametrize("filler", ["", LONG_TEXT[:9_000] + "\n\n"], ids=["short", "long"])
+@pytest.mark.parametrize(
+    ("marked", "fix"),
+    [
+        ("{}😀 I was glad to recieve |it.", "receive"),
+        ("{}I was glad to recieve it |", None),
+        ("{}I was glad to recieve-|", None),
+        ("shuddho:disable\n\n{}I was glad to recieve |", None),
+        ("I was glad to recieve |\n\n{}shuddho:ignore recieve", None),
+    ],
+)
+def test_a_correction_is_of_the_word_just_ended_and_obeys_directives(server, filler, marked, fix):
+    assert correction(server, marked.format(filler)) == fix
+
+
+@pytest.mark.parametrize("files", [{"words.txt": "recieve\n"}, {"shuddho.toml": '[severity]\nunknown-word = "off"\n'}])
+def test_a_correction_obeys_the_users_words_and_settings(server, config_folder, write, files):
+    assert correction(server, "I was glad to recieve |") == "receive"
+    write(files, config_folder)
+    assert correction(server, "I was glad to recieve |") is None
+
+
+def test_a_correction_obeys_the_personal_model(home, shuddho, write):
+    with WebServer() as server:
+        write({"notes.txt": "".join(f"{number} ami kemon achi, tumi kemon acho\n\n" for number in range(50))})
+        assert correction(server, "tumi kemno |") != "kemon"
+        shuddho("learn", "notes.txt")
+        assert correction(server, "tumi kemno |") == "kemon"
+
+
 def test_a_short_check_overtakes_a_long_one(server):
     with connect(server) as long:
         long.request("POST", "/api/check", json.dumps({"text": LONG_TEXT}), JSON)
@@ -122,6 +162,13 @@ def test_a_short_check_overtakes_a_long_one(server):
         pytest.param("check", b"[" * 200_000, "nested too deeply", id="deep"),
         pytest.param("check", b"1" * 200_000, "not JSON", id="endless number"),
         ("check", rb'{"text": "ab\ud83d"}', "surrogate pair at code point 2"),
+        ("correction", {"text": "a "}, "only members"),
+        ("correction", {"text": "a ", "end": True}, "an integer"),
+        ("correction", {"text": "a ", "end": 1.0}, "an integer"),
+        ("correction", {"text": "a ", "end": 1, "kind": "markdown"}, "only members"),
+        ("correction", {"text": "a ", "end": -1}, "2 code points"),
+        ("correction", {"text": "a ", "end": 2}, "2 code points"),
+        ("correction", {"text": "\ud83d ", "end": 1}, "surrogate pair"),
         ("words", {"word": ""}, "not a word"),
         ("words", {"word": "two\nlines"}, "not a word"),
     ],
@@ -149,6 +196,11 @@ def test_a_bad_body_is_explained(server, path, body, message):
 def test_only_the_page_itself_can_change_the_dictionary(server, config_folder, headers, status):
     assert call(server, "/api/words", {"word": "frobnix"}, headers)[0] == status
     assert (config_folder / "words.txt").exists() == (status == 200)
+
+
+@pytest.mark.parametrize(("headers", "status"), [({"Origin": "null"}, 403), ({"Content-Type": "text/plain"}, 415)])
+def test_corrections_are_guarded(server, headers, status):
+    assert call(server, "/api/correction", {"text": "teh ", "end": 3}, headers)[0] == status
 
 
 def test_the_page_is_guarded_too(server):
@@ -196,6 +248,7 @@ def test_a_broken_pack_is_named_and_the_rest_goes_on(broken_persian):
             _, answer = call(server, "/api/check", {"text": "I recieve it.\n\nدانشکاه"})
             assert [one["word"] for one in answer["findings"]] == ["recieve"]
             assert len(answer["warnings"]) == 1
+        assert correction(server, "این \u0643تاب |") is None
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="SIGINT cannot be sent")

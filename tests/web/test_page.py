@@ -3,65 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from web.page_driver import CHROMIUM, WebServer, chromium, paste
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on the PATH")
-expect.set_options(timeout=20_000)
-
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens the page. Every visit must end with no request to another origin, no breach of policy and no exception."""
-    contexts, faults = [], []
-
-    def visit(server, **options):
-        contexts.append(browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options))
-        page = contexts[-1].new_page()
-        page.on("request", lambda request: request.url.startswith(server.url) or faults.append(request.url))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Failed to load" in line.text or faults.append(line.text))
-        page.goto(server.url)
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-@pytest.fixture
-def page(visit, server):
-    return visit(server, locale="en-GB")
-
-
-def underlined(page, *words):
-    expect(page.locator(".finding")).to_have_text(list(words))
-
-
-def reads(page, *lines):
-    expect(page.locator(".cm-line")).to_have_text(list(lines))
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).first
+from web.page_driver import WebServer, paste
+from web.page_steps import PHONE, button, compose, reads, stop_clock, underlined
 
 
 def choose(page, word, item):
     page.locator(".finding", has_text=word).click()
     page.get_by_role("menuitem", name=item, exact=True).click()
-
-
-def stop_clock(page):
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
 
 
 def test_a_click_gives_the_reason_and_the_fixes_in_order(page):
@@ -158,6 +106,14 @@ def test_fix_all_is_one_step_and_right_after_emoji_crlf_and_nfd(page):
     assert copied == ["😀👩‍💻 Cafe\u0301.", "", "It is definitely a peace of cake.", "", "این کتاب است."]
 
 
+def test_typing_goes_on_after_a_click_on_a_button(page):
+    paste(page, "One")
+    paste(page, " two")
+    button(page, "Undo").click()
+    page.keyboard.type(" three")
+    reads(page, "One three")
+
+
 def test_a_sample_never_replaces_the_writers_text(page):
     samples = page.get_by_role("group", name="Samples")
     button(samples, "Bangla").click()
@@ -184,6 +140,12 @@ def test_persian_on_a_phone(visit, server):
     button(page, "বাংলা").tap()
     page.reload()
     expect(page.locator("#count")).to_have_text("২টি সম্ভাব্য ভুল")
+
+
+def test_a_phones_keyboard_leaves_room_for_the_text(visit, server):
+    page = visit(server, locale="bn", viewport={"width": 360, "height": 330})
+    expect(page.locator("main")).to_be_in_viewport(ratio=1)
+    assert page.locator("#editor").bounding_box()["height"] > 150
 
 
 def test_underlines_do_not_reshape_the_text(page):
@@ -217,8 +179,7 @@ def test_a_composition_is_not_disturbed(page, before, steps, after):
     page.evaluate("window.starts = 0; addEventListener('compositionstart', () => starts++)")
     input_method = page.context.new_cdp_session(page)
     for text in steps:
-        end = len(text)
-        input_method.send("Input.imeSetComposition", {"text": text, "selectionStart": end, "selectionEnd": end})
+        compose(input_method, text)
         page.clock.run_for(1500)
         reads(page, before + text)
     input_method.send("Input.insertText", {"text": steps[-1]})

@@ -18,6 +18,11 @@ export interface Answer {
   warnings: string[];
 }
 
+export interface ServerStatus {
+  autocorrect: boolean;
+  word_ends: string[];
+}
+
 interface SentFinding {
   start: number;
   end: number;
@@ -38,18 +43,22 @@ export class Refusal extends Error {
 }
 
 const PING_PATIENCE_MS = 10_000;
+// Any later, the writer is looking elsewhere and would miss the change.
+const CORRECTION_PATIENCE_MS = 5000;
 
 export async function check(text: string, signal: AbortSignal): Promise<Answer> {
-  // The server refuses half a surrogate pair. Its stand-in is as long.
-  const body = { text: text.replace(/\p{Cs}/gu, "\ufffd") };
+  const body = { text: wellFormed(text) };
   const answer = await call<{ findings: SentFinding[]; warnings: string[] }>("POST", "check", body, signal);
-  const offsetOf = offsetsIn(text);
-  const findings = answer.findings.map(({ start, end, code, message, suggestions, is_sure }) => {
-    const [from, to] = [offsetOf(start), offsetOf(end)];
-    const fixes = suggestions.map((one) => one.text);
-    return { from, to, code, word: text.slice(from, to), message, fixes, isSure: is_sure };
-  });
-  return { findings, warnings: answer.warnings };
+  return { findings: received(answer.findings, text), warnings: answer.warnings };
+}
+
+/** The sure fix, if there is one, of the word that ends at `end`. */
+export async function correctionAt(text: string, end: number): Promise<Finding | undefined> {
+  const pairs = text.slice(0, end).match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0;
+  const body = { text: wellFormed(text), end: end - pairs };
+  const signal = AbortSignal.timeout(CORRECTION_PATIENCE_MS);
+  const { correction } = await call<{ correction: SentFinding | null }>("POST", "correction", body, signal);
+  return correction ? received([correction], text)[0] : undefined;
 }
 
 export function addWord(word: string): Promise<{ changed: boolean }> {
@@ -60,7 +69,7 @@ export function removeWord(word: string): Promise<{ changed: boolean }> {
   return call("DELETE", "words", { word });
 }
 
-export function ping(): Promise<unknown> {
+export function ping(): Promise<ServerStatus> {
   return call("GET", "status", undefined, AbortSignal.timeout(PING_PATIENCE_MS));
 }
 
@@ -70,6 +79,20 @@ async function call<Result>(method: string, path: string, body?: object, signal?
   const result = await response.json();
   if (!response.ok) throw new Refusal(response.status, result.error);
   return result;
+}
+
+/** The server refuses half a surrogate pair. Its stand-in is as long. */
+function wellFormed(text: string): string {
+  return text.replace(/\p{Cs}/gu, "\ufffd");
+}
+
+function received(findings: SentFinding[], text: string): Finding[] {
+  const offsetOf = offsetsIn(text);
+  return findings.map(({ start, end, code, message, suggestions, is_sure }) => {
+    const [from, to] = [offsetOf(start), offsetOf(end)];
+    const fixes = suggestions.map((one) => one.text);
+    return { from, to, code, word: text.slice(from, to), message, fixes, isSure: is_sure };
+  });
 }
 
 function offsetsIn(text: string): (codePoints: number) => number {

@@ -3,11 +3,12 @@
 import { ChangeSet } from "@codemirror/state";
 import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { check, ping } from "./api";
+import { followServer } from "./autocorrect/switch";
+import { compositionEnd } from "./composition";
 import { carried, setFindings } from "./findings";
 import { setStatus, statusOf, statusOfFailure } from "./status";
 
 const HEARTBEAT_MS = 2000;
-const COMPOSITION_POLL_MS = 30;
 // Past this, a request is slow: the page says so, and an edit drops it. The server keeps what it had done.
 const PATIENCE_MS = 400;
 
@@ -24,7 +25,8 @@ class Checking {
 
   constructor(private readonly view: EditorView) {
     void this.recheck();
-    setInterval(() => void this.heartbeat(), HEARTBEAT_MS);
+    void this.heartbeat();
+    setInterval(() => document.hidden || void this.heartbeat(), HEARTBEAT_MS);
     // Another program may have changed the dictionary meanwhile.
     window.addEventListener("focus", () => void this.recheck());
   }
@@ -45,7 +47,7 @@ class Checking {
   private async catchUp(): Promise<void> {
     try {
       while (this.isStale) {
-        await this.compositionEnd();
+        await compositionEnd(this.view);
         this.isStale = false;
         await this.checkOnce();
       }
@@ -66,7 +68,7 @@ class Checking {
     }, PATIENCE_MS);
     try {
       const answer = await check(doc.toString(), request.abort.signal).finally(() => clearTimeout(timer));
-      await this.compositionEnd();
+      await compositionEnd(view);
       const findings = carried(answer.findings, request.changesSince, view.state.doc);
       const status = setStatus.of({ kind: "ready", warnings: answer.warnings });
       view.dispatch({ effects: [setFindings.of(findings), status] });
@@ -77,14 +79,10 @@ class Checking {
     }
   }
 
-  /** Redrawing the line under an input method can end its composition. */
-  private async compositionEnd(): Promise<void> {
-    while (this.view.composing) await new Promise((resolve) => setTimeout(resolve, COMPOSITION_POLL_MS));
-  }
-
   private async heartbeat(): Promise<void> {
-    if (document.hidden) return;
-    const isUp = await ping().then(Boolean, () => false);
+    const answer = await ping().catch(() => null);
+    if (answer) followServer(answer);
+    const isUp = answer !== null;
     const wasUp = statusOf(this.view.state).kind !== "offline";
     if (isUp && !wasUp) void this.recheck();
     if (wasUp && !isUp) this.view.dispatch({ effects: setStatus.of({ kind: "offline" }) });

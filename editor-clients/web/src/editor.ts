@@ -1,8 +1,9 @@
-// CodeMirror, set up for prose. Each behaviour is one extension in the list, as an autocorrect would be.
+// CodeMirror, set up for prose. Each behaviour is one extension in the list.
 
 import { history, historyKeymap, insertNewline, standardKeymap } from "@codemirror/commands";
 import { Compartment, type Extension } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
+import { autocorrect } from "./autocorrect";
 import { checking } from "./checking";
 import { paragraphDirections } from "./direction";
 import { draft } from "./draft";
@@ -38,6 +39,8 @@ export function createEditor(parent: HTMLElement, more: Extension): EditorView {
       draft,
       status,
       underlines,
+      // Before checking, so that its request does not wait behind that of the whole text.
+      autocorrect,
       checking,
       menu,
       keymap.of([{ key: "Enter", run: insertNewline, shift: insertNewline }, ...standardKeymap, ...historyKeymap]),

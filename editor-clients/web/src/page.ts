@@ -3,6 +3,7 @@
 import { redo, undo } from "@codemirror/commands";
 import { EditorView } from "@codemirror/view";
 import { clear, copy, fixAll, showSample } from "./actions";
+import { toggleAutocorrect } from "./autocorrect/switch";
 import { display } from "./display";
 import { buttonsIn, byId } from "./dom";
 import { createEditor, relabelEditor } from "./editor";
@@ -18,6 +19,7 @@ const ACTIONS: Record<string, (view: EditorView) => unknown> = {
   redo,
   clear,
   copy,
+  autocorrect: toggleAutocorrect,
 };
 
 labelPage();
@@ -43,6 +45,12 @@ for (const button of buttonsIn(byId("languages"))) {
     labelPage();
     relabelEditor(view);
     dismissNotice();
+  };
+}
+// A click leaves the focus in the text. On the button, the writer's next space would press it again.
+for (const button of buttonsIn(document.body)) {
+  button.onmousedown = (event) => {
+    if (view.hasFocus) event.preventDefault();
   };
 }
 

@@ -23,4 +23,5 @@ function stored(area: "sessionStorage" | "localStorage", key: string) {
 // The writer's words stay with the tab, where the next person at this computer will not find them.
 export const storedDraft = stored("sessionStorage", "draft");
 export const storedIgnored = stored("sessionStorage", "ignored");
+export const storedAutocorrect = stored("localStorage", "autocorrect");
 export const storedLanguage = stored("localStorage", "language");

@@ -6,6 +6,9 @@ import { type Span, wholeWords } from "./words";
 
 const PAUSE_MS = 1200;
 
+/** The user event of a correction, which may land while the next word is being typed. */
+export const CORRECTION_EVENT = "input.correct";
+
 export const endTyping = StateEffect.define();
 
 const pauseTimer = ViewPlugin.define((view) => {
@@ -25,7 +28,8 @@ const pauseTimer = ViewPlugin.define((view) => {
 export const wordBeingTyped = StateField.define<Span | null>({
   create: () => null,
   update(word, transaction) {
-    if (transaction.isUserEvent("input.type") || transaction.isUserEvent("delete")) {
+    const goesOn = word && transaction.isUserEvent(CORRECTION_EVENT);
+    if (goesOn || transaction.isUserEvent("input.type") || transaction.isUserEvent("delete")) {
       return wholeWords(transaction.newDoc, transaction.newSelection.main);
     }
     const hasMovedOn = transaction.docChanged || transaction.selection;

@@ -13,11 +13,12 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from shuddho import __version__
-from shuddho.web.bodies import MAX_BODY_BYTES, string_in
+from shuddho.web.bodies import MAX_BODY_BYTES, string_in, text_and_end_in
 from shuddho.web.errors import on_error
 from shuddho.web.guard import guarded
 from shuddho.web.page import page_routes
 from shuddho.web.proofreader import Proofreader
+from spell_engine.autocorrect import WORD_ENDS
 from spell_engine.errors import ShuddhoError
 from spell_engine.findings import Finding
 from spell_engine.project.word_lists import add_entries, remove_entries, user_words
@@ -29,16 +30,24 @@ _PAUSE_SECONDS = 0.001  # A request needs several turns of the loop, and a pause
 def create_app(proofreader: Proofreader) -> ASGIApp:
     routes = [
         *page_routes(),
-        Route("/api/status", _status),
+        Route("/api/status", partial(_status, proofreader)),
         Route("/api/check", partial(_check, proofreader), methods=["POST"]),
+        Route("/api/correction", partial(_correction, proofreader), methods=["POST"]),
         Route("/api/words", _words, methods=["POST", "DELETE"]),
     ]
     errors = (HTTPException, ShuddhoError, ClientDisconnect, Exception)
     return guarded(Starlette(routes=routes, exception_handlers=dict.fromkeys(errors, on_error)))
 
 
-async def _status(_request: Request) -> Response:
-    return JSONResponse({"version": __version__, "max_body_bytes": MAX_BODY_BYTES})
+async def _status(proofreader: Proofreader, _request: Request) -> Response:
+    return JSONResponse(
+        {
+            "version": __version__,
+            "max_body_bytes": MAX_BODY_BYTES,
+            "autocorrect": proofreader.settings().autocorrect,
+            "word_ends": WORD_ENDS,
+        }
+    )
 
 
 async def _check(proofreader: Proofreader, request: Request) -> Response:
@@ -50,6 +59,11 @@ async def _check(proofreader: Proofreader, request: Request) -> Response:
             await _give_way(request)
     body = f'{{"findings": [{", ".join(encoded)}], "warnings": {json.dumps(proofreader.warnings)}}}'
     return Response(body, media_type="application/json")
+
+
+async def _correction(proofreader: Proofreader, request: Request) -> Response:
+    found = proofreader.correction(*await text_and_end_in(request))
+    return Response(f'{{"correction": {_as_json(found) if found else "null"}}}', media_type="application/json")
 
 
 async def _words(request: Request) -> Response:

@@ -14,15 +14,33 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 async def string_in(request: Request, key: str) -> str:
     """The body is an object whose one member, `key`, is a string."""
+    match await _json_in(request):
+        case dict(members) if members.keys() == {key} and isinstance(value := members[key], str):
+            return _well_formed(key, value)
+    raise _bad(f"The body must be an object whose only member, “{key}”, is a string.")
+
+
+async def text_and_end_in(request: Request) -> tuple[str, int]:
+    """The body holds a text, and the offset of one of its characters."""
+    match await _json_in(request):
+        case {"text": str(text), "end": int(end), **others} if not others and not isinstance(end, bool):
+            if not 0 <= end < len(text):
+                raise _bad(f"“end” must be the offset of one of the text's {len(text):,} code points, counted from 0.")
+            return _well_formed("text", text), end
+    raise _bad("The body must be an object whose only members are “text”, a string, and “end”, an integer.")
+
+
+async def _json_in(request: Request) -> object:
     # No form can send this type, and another site's script cannot without asking first.
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise HTTPException(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "The Content-Type must be application/json.")
-    match _parsed(await _body_of(request)):
-        case dict(members) if members.keys() == {key} and isinstance(value := members[key], str):
-            if surrogate := _SURROGATE.search(value):
-                raise _bad(f"“{key}” has half of a surrogate pair at code point {surrogate.start()}.")
-            return value
-    raise _bad(f"The body must be an object whose only member, “{key}”, is a string.")
+    return _parsed(await _body_of(request))
+
+
+def _well_formed(key: str, value: str) -> str:
+    if surrogate := _SURROGATE.search(value):
+        raise _bad(f"“{key}” has half of a surrogate pair at code point {surrogate.start()}.")
+    return value
 
 
 async def _body_of(request: Request) -> bytearray:

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from copy import copy
 from pathlib import Path
 
 from spell_engine.checker import Checker, OnError
@@ -48,6 +49,12 @@ class CachingChecker(Checker):
         super().__init__(packs)
         self._cache = cache
         self._is_hurried = False
+
+    def as_typed(self) -> Checker:
+        """It keeps no verdicts: each is on half a sentence, and would push out one that is still of use."""
+        other = copy(self)
+        other._cache = VerdictCache(capacity=0)
+        return Checker.as_typed(other)
 
     async def check_in_slices(self, text: str, on_error: OnError, pause: Pause) -> list[Finding]:
         """What `check` gives, with a pause after each slice of new paragraphs."""

@@ -12,6 +12,8 @@ export const bn: Labels = {
     placeholder: "এখানে বাংলা, ইংরেজি বা ফারসি লিখুন কিংবা পেস্ট করুন…",
     fixAll: "সব ঠিক করুন",
     fixAllHint: "শুধু নিশ্চিত ভুলগুলোই ঠিক করা হয়",
+    autocorrect: "লেখার সময়েই ঠিক করুন",
+    autocorrectHint: "শব্দ লেখা শেষ হলেই নিশ্চিত ভুল ঠিক করা হয়। “ফিরিয়ে নিন” চাপলে আপনার শব্দটি ফিরে আসে।",
     previous: "আগের ভুল",
     next: "পরের ভুল",
     showFixes: "পরামর্শ দেখুন",
@@ -49,5 +51,6 @@ export const bn: Labels = {
   fixed: (count) => (count ? `${number(count)}টি ঠিক করা হয়েছে।` : "নিশ্চিতভাবে ঠিক করার মতো কিছু নেই।"),
   left: (count) => (count ? `বাকি ${number(count)}টি নিজে দেখে নিন।` : "আর কিছু বাকি নেই।"),
   added: (word) => `“${word}” আপনার অভিধানে যোগ করা হয়েছে।`,
+  corrected: (word, fix) => `“${word}” বদলে “${fix}” করা হয়েছে।`,
   ignored: (word) => `এই ট্যাবে “${word}” উপেক্ষা করা হবে।`,
 };

@@ -12,6 +12,8 @@ export const en = {
     placeholder: "Type or paste Bangla, English or Persian here…",
     fixAll: "Fix all",
     fixAllHint: "Applies only the fixes that Shuddho is sure of",
+    autocorrect: "Correct as I type",
+    autocorrectHint: "Corrects a sure slip when you finish the word. Undo brings your word back.",
     previous: "Previous finding",
     next: "Next finding",
     showFixes: "Show fixes",
@@ -49,6 +51,7 @@ export const en = {
   fixed: (count: number) => (count ? `Fixed ${number(count)}.` : "No fix was sure enough to apply."),
   left: (count: number) => (count ? `${number(count)} left for you to decide.` : "None left."),
   added: (word: string) => `“${word}” is now in your dictionary.`,
+  corrected: (word: string, fix: string) => `Corrected “${word}” to “${fix}”.`,
   ignored: (word: string) => `“${word}” is ignored in this tab.`,
 };
 
