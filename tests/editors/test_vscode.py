@@ -173,6 +173,16 @@ def test_only_chosen_settings_win_over_the_users_own_file(window, code_server, w
     window.expect_underlined("colour")
 
 
+def test_autocorrect(window):
+    window.open("typing.txt", "")
+    window.menu("Switch autocorrect on or off")
+    expect(window.notification("Autocorrect is on")).to_be_visible()
+    window.page.keyboard.type("It is the begining ")
+    window.expect_text("It is the beginning")
+    window.menu("Switch autocorrect on or off")
+    expect(window.notification("Autocorrect is off")).to_be_visible()
+
+
 @pytest.mark.parametrize("settings", [{"shuddho.spelling": LINK}, {"shuddho.server.path": f"/{LINK}"}])
 def test_a_message_makes_no_link_of_what_it_quotes(window, settings):
     window.set_settings(settings)

@@ -41,6 +41,7 @@ function actions(server: Server, ownCopy: OwnCopy) {
     fixAll: onDocument((document) => fixAll(server, document)),
     addWord: onDocument((document) => addWord(server, document)),
     toggleFile: onDocument((document) => server.toggle(document)),
+    toggleAutocorrect: onDocument((document) => toggleAutocorrect(server, document)),
     checkWorkspace: whenRunning(() => checkWorkspace(server)),
     restart: () => server.restart(),
     install: async () => (await installWithProgress(ownCopy)) && server.restart(),
@@ -69,6 +70,15 @@ async function addWord(server: Server, document: TextDocument): Promise<void> {
     ? await window.showQuickPick([own, project], { placeHolder: `Add “${word}” to…` })
     : own;
   if (dictionary) await server.execute("shuddho.addWord", document.uri.toString(), word.trim(), dictionary.id);
+}
+
+async function toggleAutocorrect(server: Server, document: TextDocument): Promise<void> {
+  const isOn = await server.execute<boolean>("shuddho.toggleAutocorrect", document.uri.toString());
+  const needsSetting = isOn && !workspace.getConfiguration("editor", document).get("formatOnType");
+  const caveat = needsSetting ? " In this kind of file it also needs the setting Format On Type." : "";
+  inform(`Autocorrect is ${isOn ? "on" : "off"} until Shuddho restarts.${caveat}`, {
+    "Open Settings": () => openSettings(needsSetting ? "editor.formatOnType" : "shuddho.autocorrect"),
+  });
 }
 
 async function checkWorkspace(server: Server): Promise<void> {

@@ -19,6 +19,7 @@ export async function showMenu(server: Server): Promise<void> {
     [document && !isOff, "$(add) Add a word to a dictionary", "addWord"],
     [document && !isOff, "$(circle-slash) Switch off for this file", "toggleFile"],
     [isOff, "$(check) Switch on for this file", "toggleFile"],
+    [document && !isOff, "$(zap) Switch autocorrect on or off", "toggleAutocorrect"],
     [state === "running" && workspace.workspaceFolders, "$(files) Check all files in the workspace", "checkWorkspace"],
     [state !== "disabled", "$(debug-restart) Restart", "restart"],
     [true, "$(gear) Settings", "openSettings"],
@@ -26,5 +27,7 @@ export async function showMenu(server: Server): Promise<void> {
   ];
   const items = rows.filter(([isOffered]) => isOffered).map(([, label, name]) => ({ label, name }));
   const choice = await window.showQuickPick(items, { title: "Shuddho", placeHolder: statusOf(server).meaning });
+  // The click took the focus to the status bar, and the writer will want to type on.
+  if (document) await commands.executeCommand("workbench.action.focusActiveEditorGroup");
   if (choice) await commands.executeCommand(`shuddho.editor.${choice.name}`);
 }
