@@ -26,7 +26,9 @@ def kind_named(language_id: str) -> FileKind:
 
 def kind_of_file(path: str, language_id: str = "", text: str = "") -> FileKind:
     """The kind that the editor names, else the one that the file's name or first line shows, else plain text."""
-    return _BY_ID.get(language_id) or _BY_ID.get(known_kind_id(path, text)) or markup.PLAIN_TEXT
+    named = _BY_ID.get(language_id, markup.PLAIN_TEXT)
+    # Plain text is what an editor calls any kind that it does not know.
+    return _BY_ID.get(known_kind_id(path, text), named) if named is markup.PLAIN_TEXT else named
 
 
 def kind_id_of_file(path: str, text: str = "") -> str:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spell_engine.prose import MARKUP, OPAQUE, kind_named, paragraphs
-from spell_engine.prose.kinds import known_kind_id
+from spell_engine.prose.kinds import kind_of_file, known_kind_id
 from spell_engine.prose.scan import Role
 
 
@@ -208,6 +208,11 @@ def test_a_passage_says_how_it_may_be_fixed(kind, source, expected):
 )
 def test_a_name_shows_the_kind(name, expected):
     assert known_kind_id(name) == expected
+
+
+@pytest.mark.parametrize(("language_id", "expected"), [("markdown", "markdown"), ("plaintext", "toml"), ("", "toml")])
+def test_the_editor_names_the_kind_unless_it_says_plain_text(language_id, expected):
+    assert kind_of_file("a.toml", language_id).ids[0] == expected
 
 
 @pytest.mark.parametrize(
