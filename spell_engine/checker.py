@@ -17,6 +17,7 @@ from spell_engine.placing import placed
 from spell_engine.prose.documents import scanned_document
 from spell_engine.speller import Speller
 from spell_engine.suggest.added_words import with_added_words
+from spell_engine.surroundings import as_it_stands
 from spell_engine.verdicts import Reporter, Verdict
 from spell_engine.words.dictionary import Dictionary
 from spell_engine.words.language import Language
@@ -164,8 +165,9 @@ class Checker:
         non_words = self._non_word_verdicts(language, reading, places)
         real_words = self._real_word_verdicts(language, reading, places)
         for paragraph, finding in self._reporter(language, reading).findings(places, non_words, real_words):
-            if not dictionary.has_phrase(stream.paragraphs[paragraph], finding.start, finding.end):
-                yield paragraph, finding
+            text = stream.paragraphs[paragraph]
+            if not dictionary.has_phrase(text, finding.start, finding.end) and (kept := as_it_stands(finding, text)):
+                yield paragraph, kept
 
     def _read(self, language: Language, stream: Stream) -> tuple[Reading, Ints]:
         habits = self.habits(language)

@@ -169,7 +169,7 @@ class Reporter:
         kind: type[Finding] = Finding
         if non_word_may_be_jargon(word, suggestions, is_name, self._lexicon):
             kind = JargonFinding
-        elif suggestions and not is_name and self._is_sure(word, suggestions):
+        elif suggestions and not is_name and self._is_sure(verdict.place, suggestions):
             kind = Finding if may_be_compound(verdict.fixes[0].key, self._lexicon) else SureFinding
         return self._finding(start, end, Code.UNKNOWN_WORD, message, suggestions, kind)
 
@@ -177,13 +177,16 @@ class Reporter:
         """Lists of names hold Teh and Hoem, but a name has its capital, in a script that has any."""
         return self._lexicon.has(word.id, Flag.NAME) and (word.shape != Shape.LOWER or not word.key.islower())
 
-    def _is_sure(self, word: Word, suggestions: tuple[Suggestion, ...]) -> bool:
-        best, chance = suggestions[0]
-        if self._lexicon.has(word.id, Flag.RARE):
+    def _is_sure(self, place: int, suggestions: tuple[Suggestion, ...]) -> bool:
+        reading, (best, chance) = self._reading, suggestions[0]
+        word = reading.word(place)
+        if self._lexicon.has(word.id, Flag.RARE) or word.key in self._language.foreign_words:
             return False
         if self._is_listed_name(word):
             return word.shape != Shape.LOWER and chance >= _SURE_AGAINST_A_NAME
-        if not self._as_typed:
+        # After a word that is not known either, this may be another language in the same letters.
+        is_among_strangers = word.key.isascii() and (reading.doubtful[place - 1] or reading.foreign[place - 1])
+        if not self._as_typed or is_among_strangers:
             return chance >= _SURE
         # With no words after it, “recieve” could be “received”, but that would need a second slip.
         longer = [one for one in suggestions[1:] if one.text.startswith(best) and len(best) >= len(word.key)]

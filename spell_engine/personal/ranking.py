@@ -7,7 +7,7 @@ ranker's probabilities are scaled to such masses, and the writer's counts add th
 from collections.abc import Iterable, Iterator
 from math import exp, sqrt
 
-from rapidfuzz.distance import Prefix
+from rapidfuzz.distance import OSA, Prefix
 
 from spell_engine.arrays import Ints
 from spell_engine.personal.habits import HABIT, Habits
@@ -22,7 +22,7 @@ _WELL_COUNTED = 2e-6  # Below this share, everyone's counts say too little of a 
 _NATS_PER_LETTER = 2.4  # of a word that the writer has never used
 _NEW_FORM, _NEW_ENDING = 0.003, 0.1  # how often a word of the writer's yields a given new one, against being new itself
 _SAME_REGISTER, _OTHER_REGISTER = 2.0, 0.2  # Own words keep together, as romanised ones do.
-_MOST_FOR_A_STRAY = 0.9  # A word that was used once or twice is never a sure fix.
+_MOST_IF_UNSURE = 0.8
 _NON_WORD_DOUBT, _REAL_WORD_DOUBT = 0.4, 0.8
 
 
@@ -89,11 +89,22 @@ class _Place:
         return masses
 
     def _fixes(self, masses: dict[Fix, float], total: float) -> list[Fix]:
-        def most(fix: Fix) -> float:
-            return _MOST_FOR_A_STRAY if fix.is_as_written and self._model.count(fix.key.lower()) < HABIT else 1.0
+        fixes = sorted((fix._replace(probability=mass / total) for fix, mass in masses.items()), key=_unlikeliness)
+        if fixes and fixes[0].probability > _MOST_IF_UNSURE and not self._may_be_sure(fixes[0]):
+            fixes[0] = fixes[0]._replace(probability=_MOST_IF_UNSURE)
+        return fixes
 
-        fixes = (fix._replace(probability=min(mass / total, most(fix))) for fix, mass in masses.items())
-        return sorted(fixes, key=lambda fix: -fix.probability)
+    def _may_be_sure(self, fix: Fix) -> bool:
+        """No rule says what forms the writer's own words take, so the typed word may be one not yet seen."""
+        word, typed = fix.key.lower(), self._typed
+        if not fix.is_as_written:
+            return not self._own_sides or self._model.count(typed) >= HABIT or sorted(word) == sorted(typed)
+        is_variant = word[0] != typed[0] and len(word) == len(typed) and word[1:] == typed[1:]
+        return (
+            self._model.count(word) >= HABIT
+            and OSA.distance(word, typed) == 1
+            and not (is_variant or _differ_in_ending(word, typed))
+        )
 
     def _scale(self, fixes: list[Fix]) -> float:
         """The mass that a probability of 1 stands for."""
@@ -144,6 +155,10 @@ class _Place:
         kinds, by_chance = len(counts) + 1, model.count(second) / model.total
         together = max(0.0, model.pair_count(first, second) - 0.5)
         return (together / by_chance + kinds * register) / (int(counts.sum()) + kinds)
+
+
+def _unlikeliness(fix: Fix) -> float:
+    return -fix.probability
 
 
 def _differ_in_ending(word: str, other: str) -> bool:

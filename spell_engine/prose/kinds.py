@@ -27,8 +27,10 @@ def kind_named(language_id: str) -> FileKind:
 def kind_of_file(path: str, language_id: str = "", text: str = "") -> FileKind:
     """The kind that the editor names, else the one that the file's name or first line shows, else plain text."""
     named = _BY_ID.get(language_id, markup.PLAIN_TEXT)
-    # Plain text is what an editor calls any kind that it does not know.
-    return _BY_ID.get(known_kind_id(path, text), named) if named is markup.PLAIN_TEXT else named
+    shown = _BY_ID.get(known_kind_id(path, text), named)
+    # Plain text is what an editor calls any kind that it does not know, and every editor knows Markdown.
+    is_chosen = named is not markup.PLAIN_TEXT or (language_id in named.ids and shown.ids[0] == "markdown")
+    return named if is_chosen else shown
 
 
 def kind_id_of_file(path: str, text: str = "") -> str:

@@ -53,7 +53,7 @@ def test_a_notebook_stays_a_notebook(shuddho, write, tmp_path):
 def test_a_diff_changes_nothing_until_git_applies_it(write, tmp_path):
     filler = "All is well.\n\n" * 9
     write({"my notes.md": OLD, "docs/b.md": f"It is neccessary.\n\n{filler}" * 2})
-    patch = subprocess.run([*SHUDDHO, "fix", ".", "--diff"], cwd=tmp_path, capture_output=True).stdout
+    patch = subprocess.run([*SHUDDHO, "fix", tmp_path, "--diff"], cwd=tmp_path, capture_output=True).stdout
     assert (tmp_path / "my notes.md").read_bytes() == OLD.encode()
     subprocess.run(["git", "apply", "--whitespace=nowarn"], input=patch, cwd=tmp_path, check=True)
     assert (tmp_path / "my notes.md").read_bytes() == NEW.encode()

@@ -153,6 +153,13 @@ def test_a_damaged_model_is_named_and_is_not_overwritten(shuddho, write):
     assert (model_path().read_text(), done.stdout.split()[0]) == ("damaged", "the")
 
 
+def test_a_form_that_was_not_seen_is_not_fixed_unasked_but_a_swap_is(shuddho, write):
+    write({"chat/a.txt": "tumi kemon acho\n\nami bashay jacchi\n\namar bhalo lagche\n\n" * 30})
+    shuddho("learn", "chat")
+    text = "tumio {} acho\n\nami bashay jacche\n\namra bhalo lagche"
+    assert shuddho("fix", "--personal", stdin=text.format("kemno")).stdout == text.format("kemon")
+
+
 def test_own_words_are_known_and_suggested_but_a_habitual_slip_is_still_caught(shuddho, found, write):
     chat = ["tum kaise ho, sab theek hai"] * 30 + ["main bhi aa raha hoon"] * 20 + ["baat hui thi"] * 10
     write({"chat/a.txt": "\n\n".join(chat + ["see you in teh morning", "did you recieve it"] * 25)})

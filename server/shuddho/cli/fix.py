@@ -2,12 +2,11 @@
 
 import argparse
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shuddho import ShuddhoError
 from shuddho.cli.engine import add_pack_argument, load_project
-from shuddho.cli.reports import locate
+from shuddho.cli.reports import from_here, locate
 from shuddho.cli.sources import STANDARD_INPUT, add_source_arguments, has_piped_input, named_jobs
 from shuddho.cli.terminal import EXIT_CLEAN, EXIT_TROUBLE, Troubles, complain, counted, printable
 from spell_engine.errors import FileError
@@ -63,7 +62,7 @@ def _deliver(name: str, result: "Result", fixes: list["Fix"], as_diff: bool) -> 
 
     new = fixed(result.text, fixes)
     if as_diff or result.job.text is not None:
-        output = patch(Path(name).as_posix(), result.text, new) if as_diff else new
+        output = patch(from_here(name).as_posix().lstrip("/"), result.text, new) if as_diff else new
         if as_diff and sys.stdout.isatty():
             output = "".join(f"{printable(line).rstrip()}\n" for line in output.split("\n")[:-1])
         sys.stdout.flush()

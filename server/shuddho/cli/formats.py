@@ -3,11 +3,10 @@
 import json
 import os
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from urllib.parse import quote_from_bytes
 
 from shuddho import Code, __version__
-from shuddho.cli.reports import Report
+from shuddho.cli.reports import Report, from_here
 from shuddho.cli.terminal import printable
 
 _MEANINGS = {
@@ -51,7 +50,7 @@ def print_sarif(reports: Iterable[Report]) -> None:
 def print_github(reports: Iterable[Report]) -> None:
     for report in reports:
         place = {"line": report.line, "endLine": report.line, "col": report.column, "endColumn": report.end_column - 1}
-        fields = {"file": _from_here(report.path).as_posix(), **place, "title": f"Shuddho {report.finding.code}"}
+        fields = {"file": from_here(report.path).as_posix(), **place, "title": f"Shuddho {report.finding.code}"}
         escaped = (_github_escaped(str(value)).replace(":", "%3A").replace(",", "%2C") for value in fields.values())
         properties = ",".join(f"{name}={value}" for name, value in zip(fields, escaped, strict=True))
         level = report.severity if report.severity in _LOUD else "notice"
@@ -83,7 +82,7 @@ def _json_object(report: Report) -> dict[str, object]:
 
 
 def _sarif_result(report: Report) -> dict[str, object]:
-    path = _from_here(report.path)
+    path = from_here(report.path)
     file = {"uri": path.as_uri() if path.is_absolute() else quote_from_bytes(os.fsencode(path.as_posix()))}
     region = {"startLine": report.line, "startColumn": report.column, "endColumn": report.end_column}
     changes = [
@@ -97,12 +96,6 @@ def _sarif_result(report: Report) -> dict[str, object]:
         "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}],
         "fixes": [{"artifactChanges": [change]} for change in changes],
     }
-
-
-def _from_here(name: str) -> Path:
-    """Code hosts match a path against the checkout, in which the command runs."""
-    path = Path(name)
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
 def _github_escaped(text: str) -> str:

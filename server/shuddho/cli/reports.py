@@ -1,6 +1,7 @@
 """A finding in its file, by line and column."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from shuddho import Finding
@@ -34,6 +35,12 @@ class Report(NamedTuple):
         if len(after) > _CONTEXT:
             after = after.rsplit(" ", 1)[0] + "…"
         return f"{before}>>{self.text[start:end]}<<{after}".strip()
+
+
+def from_here(name: str) -> Path:
+    """Code hosts and patches match a path against the checkout, in which the command runs."""
+    path = Path(name)
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
 def locate(path: str, text: str, findings: Iterable[Finding]) -> Iterator[Report]:
