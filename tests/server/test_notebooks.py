@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from lsp_client import lsp_range, ranges, span
 
 SYNCS = {"notebookDocument": {"synchronization": {}}}
@@ -56,6 +58,33 @@ def test_cells_share_their_directives_and_win_over_the_file(start, write, tmp_pa
 
     client.notify("notebookDocument/didClose", {"notebookDocument": {"uri": uri}, "cellTextDocuments": []})
     client.until_shown({uri: 1})
+
+
+@pytest.mark.parametrize("is_held", [False, True])
+def test_a_workspace_pull_withdraws_the_files_findings_while_it_is_open_as_a_notebook(start, write, tmp_path, is_held):
+    def ask(previous):
+        ids = [{"uri": one["uri"], "value": one["resultId"]} for one in previous]
+        return client.ask("workspace/diagnostic", {"previousResultIds": ids, "partialResultToken": 1})
+
+    def reports(request):
+        client.answer(request)
+        values = [one["value"] for one in client.all_received("$/progress")]
+        client.unclaimed.clear()
+        return [report for value in values for report in value["items"]]
+
+    write({"a.ipynb": ON_DISK})
+    uri = (tmp_path / "a.ipynb").as_uri()
+    client = start().initialize(pulls=True, refreshes=True, root=tmp_path, can=SYNCS)
+    first = reports(ask([]))
+    assert [(one["uri"], len(one["items"])) for one in first] == [(uri, 1)]
+    if is_held:
+        reports(ask(first))
+        held = ask(first)
+        client.pull(uri)
+    open_notebook(client, uri, {"cell:1": ("markdown", "Close teh door.")})
+    assert reports(held if is_held else ask(first)) == [{"kind": "full", "uri": uri, "version": None, "items": []}]
+    client.notify("notebookDocument/didClose", {"notebookDocument": {"uri": uri}, "cellTextDocuments": []})
+    assert reports(ask([])) == first
 
 
 def test_cells_are_pushed_to_a_pulling_editor_until_it_pulls_one(start):

@@ -45,8 +45,12 @@ class ClosedReports:
         self._wake()
 
     def note_open(self, file: Key) -> None:
+        is_withdrawn = _is_notebook(file) and bool(self.diagnostics(file))
         self.open_files.add(file)
-        self._push(file)
+        if is_withdrawn:
+            self.update([file])
+        else:
+            self._push(file)
 
     def note_close(self, file: Key, uri: str) -> None:
         self.open_files.discard(file)
@@ -94,7 +98,9 @@ class ClosedReports:
     def _news(self, known: dict[Key, types.PreviousResultId]) -> Iterator[bytes]:
         """A full report for each file of which the editor knows something else, which `known` then takes in."""
         closed, self._just_closed, self._has_untold_news = self._just_closed, {}, False
-        for file in {*self._files(), *known, *closed} - self.open_files:
+        # An open file's own pulls replace its report. A notebook's are its cells', so it needs an empty one.
+        replaced = {file for file in self.open_files if not _is_notebook(file)}
+        for file in {*self._files(), *known, *closed} - replaced:
             diagnostics = self.diagnostics(file)
             result_id = f"{hash(diagnostics):x}" if diagnostics else None
             if file in closed or result_id != (known[file].value if file in known else None):
@@ -132,6 +138,10 @@ class ClosedReports:
 
 def _workspace_report(reports: bytes) -> bytes:
     return as_last_member(b'{"items":', reports)
+
+
+def _is_notebook(file: Key) -> bool:
+    return isinstance(file, Path) and file.suffix.lower() == ".ipynb"
 
 
 def _uri(file: Key) -> str:
