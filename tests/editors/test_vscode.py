@@ -7,8 +7,10 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
+from editors.editor_support import wait_until
 from editors.vscode_driver import CODE_SERVER, CodeServer, Window, build_vsix, has_node, write_script
 from web.page_driver import CHROMIUM, chromium
+from web.page_steps import compose
 
 pytestmark = [
     pytest.mark.skipif(not CODE_SERVER, reason="code-server is not on the PATH"),
@@ -30,6 +32,7 @@ def code_server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("vscode")
     # With these, an underline on the old side of a diff would show.
     settings = {"diffEditor.useInlineViewWhenSpaceIsLimited": False, "editor.renderValidationDecorations": "on"}
+    settings["editor.autoClosingOvertype"] = "always"
     with CodeServer(folder, build_vsix(folder), settings) as server:
         yield server
 
@@ -128,6 +131,22 @@ def test_a_notebook_is_one_file(window):
     expect(window.notification("")).to_have_text([re.compile("fixed 2 words")])
 
 
+def test_an_open_notebook_is_listed_once_in_the_problems(window):
+    (window.folder / "listed.ipynb").write_text(notebook(("code", "# It is a neccessary step.")))
+    window.menu("Check all files in the workspace")
+    rows = window.page.locator(".markers-panel .monaco-list-row", has_text="“neccessary”")
+    window.page.get_by_placeholder("Filter (e.g.").fill("neccessary")
+    expect(rows).to_have_count(1)
+    window.open("listed.ipynb")
+    window.expect_underlined("neccessary")
+    expect(rows).to_have_count(1)
+    window.menu("Apply all the sure fixes")
+    expect(rows).to_have_count(0)
+    window.command("View: Revert and Close Editor")
+    expect(rows).to_have_count(1)
+    window.page.get_by_placeholder("Filter (e.g.").clear()
+
+
 def test_the_commit_box(window):
     window.page.keyboard.press("Control+Shift+G")
     window.page.locator(".scm-editor .monaco-editor").click()
@@ -173,14 +192,135 @@ def test_only_chosen_settings_win_over_the_users_own_file(window, code_server, w
     window.expect_underlined("colour")
 
 
-def test_autocorrect(window):
+def restart(window, code_server):
+    old = code_server.language_server_id()
+    window.command("Shuddho: Restart")
+    wait_until(lambda: code_server.language_server_id() not in (old, ""), lambda: "No new server has started.")
+
+
+def test_autocorrect_is_off_until_the_command_and_then_lasts(window, code_server):
     window.open("typing.txt", "")
+    window.page.keyboard.type("It is the begining \n")
+    window.expect_underlined("begining")
     window.menu("Switch autocorrect on or off")
     expect(window.notification("Autocorrect is on")).to_be_visible()
-    window.page.keyboard.type("It is the begining ")
-    window.expect_text("It is the beginning")
+    window.page.keyboard.type("We recieve ")
+    window.expect_lines("It is the begining ", "We receive ")
+    restart(window, code_server)
+    expect(window.status).to_have_text("Shuddho: 1")
+    window.page.keyboard.type("it tommorow.")
+    window.expect_lines("It is the begining ", "We receive it tomorrow.")
     window.menu("Switch autocorrect on or off")
     expect(window.notification("Autocorrect is off")).to_be_visible()
+    window.page.keyboard.type(" It is definately so.")
+    window.expect_underlined("begining", "definately")
+    window.set_settings({"shuddho.autocorrect": True, "shuddho.words": ["begining"]})
+    window.expect_underlined("definately")
+    window.page.keyboard.type(" They recieve ")
+    window.expect_text("They receive")
+    window.set_settings({})
+
+
+@pytest.fixture
+def typist(window, code_server):
+    """A window in which a settings file turns autocorrect on, for the folder `auto`, and no word has been undone."""
+    (window.folder / "auto").mkdir(exist_ok=True)
+    (window.folder / "auto/shuddho.toml").write_text("autocorrect = true")
+    restart(window, code_server)
+    return window
+
+
+def start_typing(window, name, text=""):
+    """After a slip, whose underline shows that the server is there."""
+    window.open(f"auto/{name}", f"# A smal slip.\n\n{text}")
+    window.expect_underlined("smal")
+    window.page.keyboard.press("Control+End")
+
+
+def test_autocorrect_at_a_danda_a_closed_bracket_and_an_indented_line(typist):
+    start_typing(typist, "ends.md")
+    typist.page.keyboard.type("🎉 আমি পড়ি ঢাকা বিশ্ববিদ্যলায়।")
+    typist.expect_text("🎉 আমি পড়ি ঢাকা বিশ্ববিদ্যালয়।")
+    typist.page.keyboard.type("\n\nIt is ()")
+    typist.page.keyboard.press("ArrowLeft")
+    typist.page.keyboard.type("the begining)")
+    typist.expect_text("It is (the beginning)")
+    expect(typist.page.locator(".view-line", has_text="))")).to_have_count(0)
+    typist.page.keyboard.type("\n\n  We will recieve\n")
+    typist.expect_text("We will receive")
+    typist.expect_cursor("Ln 8, Col 3")
+
+
+def test_autocorrect_keeps_up_with_a_fast_typist(typist):
+    start_typing(typist, "fast.txt")
+    typist.page.keyboard.type("We recieve it tommorow, and it is definately the begining of a long day\n" * 3 + "End")
+    right = "We receive it tomorrow, and it is definitely the beginning of a long day"
+    typist.expect_lines("# A smal slip.", "", right, right, right, "End")
+    typist.expect_cursor("Ln 6, Col 4")
+
+
+def test_autocorrect_while_a_long_line_scrolls(typist):
+    start_typing(typist, "long.txt", "It is a long day. " * 12)
+    typist.page.keyboard.type("We will recieve it.", delay=30)
+    typist.expect_text("We will receive it.")
+
+
+def test_one_undo_brings_the_word_back_and_it_is_left_alone(typist):
+    start_typing(typist, "undo.txt")
+    typist.page.keyboard.type("It is the begining ")
+    typist.expect_text("It is the beginning")
+    typist.page.keyboard.press("Control+Z")
+    typist.expect_lines("# A smal slip.", "", "It is the begining ")
+    typist.page.keyboard.type("of the begining that we recieve ")
+    typist.expect_lines("# A smal slip.", "", "It is the begining of the begining that we receive ")
+
+
+def test_autocorrect_leaves_compositions_pastes_and_several_carets_alone(typist):
+    start_typing(typist, "untyped.txt", "We will ")
+    keyboard, input_method = typist.page.keyboard, typist.page.context.new_cdp_session(typist.page)
+    for text in ["r", "recieve", "recieve ", "recieve i", "recieve it."]:
+        compose(input_method, text)
+        typist.expect_text(f"We will {text}")
+    keyboard.insert_text("recieve it.")
+    keyboard.type("\nIt is the begining")
+    keyboard.insert_text(" of it.")
+    keyboard.type("\nIt is definately\nIt is definately")
+    keyboard.press("Control+Shift+ArrowUp")
+    keyboard.type(".")
+    keyboard.press("Escape")
+    keyboard.press("Control+End")
+    # Corrections take turns, so none is still to come after this one, which also ends a composed word.
+    keyboard.type("\nWe ")
+    compose(input_method, "rec")
+    keyboard.insert_text("recieve")
+    keyboard.type(" ")
+    left = ["We will recieve it.", "It is the begining of it.", "It is definately.", "It is definately."]
+    typist.expect_lines("# A smal slip.", "", *left, "We receive ")
+
+
+def test_a_correction_waits_while_a_mark_may_have_opened_a_composition(typist):
+    start_typing(typist, "opening.txt", "It is the ")
+    input_method = typist.page.context.new_cdp_session(typist.page)
+    compose(input_method, "b")
+    typist.page.keyboard.insert_text("begining")
+    compose(input_method, ".")
+    typist.expect_underlined("smal", "begining")
+    typist.page.keyboard.insert_text(".")
+    typist.expect_lines("# A smal slip.", "", "It is the begining.")
+    typist.page.keyboard.type(" ")
+    typist.expect_lines("# A smal slip.", "", "It is the beginning. ")
+
+
+def test_autocorrect_in_a_comment_and_a_cell(typist):
+    start_typing(typist, "code.py")
+    typist.page.keyboard.type("begining = 1  # It is the begining.")
+    typist.expect_text("begining = 1  # It is the beginning.")
+    typist.open("auto/cell.ipynb", notebook(("code", "# A smal slip.")))
+    typist.expect_underlined("smal")
+    typist.page.locator(".notebookOverlay .view-line").click()
+    typist.page.keyboard.press("End")
+    typist.page.keyboard.type(" We recieve it.")
+    typist.expect_text("# A smal slip. We receive it.")
 
 
 @pytest.mark.parametrize("settings", [{"shuddho.spelling": LINK}, {"shuddho.server.path": f"/{LINK}"}])

@@ -57,6 +57,8 @@ _UNDERLINED = """() => [...document.querySelectorAll(".monaco-editor .cdr[class*
     }
     return { word: word.replaceAll("\\u00a0", " ").normalize(), top: box.top };
 }).filter(({ word }) => word).sort((a, b) => a.top - b.top).map(({ word }) => word)"""
+_LINES = """() => [...document.querySelectorAll(".editor-instance .view-line")]
+    .sort((a, b) => a.offsetTop - b.offsetTop).map((line) => line.textContent.replaceAll("\\u00a0", " "))"""
 
 
 def has_node() -> bool:
@@ -109,9 +111,12 @@ class CodeServer:
         )
         self.url = self._address()
 
+    def language_server_id(self) -> str:
+        """Of the process that started last. It is empty for a moment as one starts."""
+        return (self._folder / "server.pid").read_text()
+
     def kill_language_server(self) -> None:
-        """The one that started last."""
-        os.kill(int((self._folder / "server.pid").read_text()), signal.SIGKILL)
+        os.kill(int(self.language_server_id()), signal.SIGKILL)
 
     def __enter__(self) -> Self:
         return self
@@ -244,6 +249,14 @@ class Window:
         """A line of any editor. The spelling of য় and its like is left open."""
         forms = "|".join(re.escape(form) for form in (text, unicodedata.normalize("NFC", text)))
         expect(self.page.locator(".view-line", has_text=re.compile(forms.replace("\\ ", r"\s")))).to_be_visible()
+
+    def expect_lines(self, *lines: str) -> None:
+        """All of the only editor's, with their spaces."""
+        with suppress(PlaywrightTimeout):
+            is_so = f"(lines) => JSON.stringify(({_LINES})()) === JSON.stringify(lines)"
+            self.page.wait_for_function(is_so, arg=list(lines), polling=100)
+            return
+        raise AssertionError(f"The lines are {self.page.evaluate(_LINES)}, not {lines}")
 
     def _search(self, query: str) -> None:
         self.page.locator(".command-center-quick-pick").click()

@@ -1,7 +1,16 @@
 // The language client, on a server that is already running.
 import type { ChildProcess } from "node:child_process";
-import { type TextDocument, Uri } from "vscode";
-import { CloseAction, ErrorAction, LanguageClient, Message, ShowMessageNotification } from "vscode-languageclient/node";
+import { type Position, type TextDocument, type TextEdit, Uri } from "vscode";
+import {
+  CloseAction,
+  DocumentOnTypeFormattingRequest,
+  type DynamicFeature,
+  ErrorAction,
+  LanguageClient,
+  Message,
+  ShowMessageNotification,
+  type StaticFeature,
+} from "vscode-languageclient/node";
 import { COMMIT_BOX, SELECTOR } from "./documents.ts";
 import { log } from "./messages.ts";
 import { withoutLinks } from "./plain-text.ts";
@@ -28,6 +37,28 @@ export class Client extends LanguageClient {
     const isVisible = this.visibleDocuments.isVisible.bind(this.visibleDocuments);
     this.visibleDocuments.isVisible = (document: TextDocument | Uri) =>
       (document instanceof Uri ? document : document.uri).scheme === COMMIT_BOX || isVisible(document);
+  }
+
+  /** VS Code asks only one on-type formatter, so ours would push another aside. */
+  override registerFeature(feature: StaticFeature | DynamicFeature<unknown>): void {
+    const method = "registrationType" in feature && feature.registrationType.method;
+    if (method !== DocumentOnTypeFormattingRequest.method) super.registerFeature(feature);
+  }
+
+  endsWord(character: string): boolean {
+    const options = this.initializeResult?.capabilities.documentOnTypeFormattingProvider;
+    return [options?.firstTriggerCharacter, ...(options?.moreTriggerCharacter ?? [])].includes(character);
+  }
+
+  /** The library sends messages in the order of the calls, so the server has every change that was announced. */
+  async correction(document: TextDocument, caret: Position, typed: string): Promise<TextEdit | undefined> {
+    const edits = await this.sendRequest(DocumentOnTypeFormattingRequest.type, {
+      textDocument: this.code2ProtocolConverter.asTextDocumentIdentifier(document),
+      position: this.code2ProtocolConverter.asPosition(caret),
+      ch: typed,
+      options: { tabSize: 4, insertSpaces: true },
+    });
+    return this.protocol2CodeConverter.asTextEdit(edits?.[0]);
   }
 
   /** To the log alone: the library's notifications are meant for programmers. */

@@ -73,12 +73,8 @@ async function addWord(server: Server, document: TextDocument): Promise<void> {
 }
 
 async function toggleAutocorrect(server: Server, document: TextDocument): Promise<void> {
-  const isOn = await server.execute<boolean>("shuddho.toggleAutocorrect", document.uri.toString());
-  const needsSetting = isOn && !workspace.getConfiguration("editor", document).get("formatOnType");
-  const caveat = needsSetting ? " In this kind of file it also needs the setting Format On Type." : "";
-  inform(`Autocorrect is ${isOn ? "on" : "off"} until Shuddho restarts.${caveat}`, {
-    "Open Settings": () => openSettings(needsSetting ? "editor.formatOnType" : "shuddho.autocorrect"),
-  });
+  const isOn = await server.toggleAutocorrect(document);
+  inform(isOn ? "Autocorrect is on. Undo brings a corrected word back." : "Autocorrect is off.");
 }
 
 async function checkWorkspace(server: Server): Promise<void> {

@@ -1,6 +1,7 @@
 // The entry point.
 import { mkdir } from "node:fs/promises";
 import { type ExtensionContext, workspace } from "vscode";
+import { Autocorrect } from "./autocorrect.ts";
 import { registerCommands } from "./commands.ts";
 import { OwnCopy } from "./own-copy.ts";
 import { Server } from "./server.ts";
@@ -18,6 +19,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
     ...registerCommands(server, ownCopy),
     showStatus(server),
+    new Autocorrect(server),
     workspace.onDidChangeConfiguration((change) => change.affectsConfiguration(SECTION) && server.followSettings()),
     workspace.onDidGrantWorkspaceTrust(() => server.followSettings()),
   );

@@ -10,7 +10,7 @@ import { BadSetting, findLaunch, type Launch } from "./launch.ts";
 import { complain, log, reasonOf, SHOW_LOG } from "./messages.ts";
 import type { OwnCopy } from "./own-copy.ts";
 import { childEnvironment, thisMachine } from "./programs.ts";
-import { isEnabled, launchSettings, openSettings } from "./settings.ts";
+import { chosenSettings, isEnabled, launchSettings, openSettings, saveSetting } from "./settings.ts";
 
 export type State = "disabled" | "missing" | "starting" | "running" | "stopped";
 
@@ -19,6 +19,8 @@ interface Run {
   launch?: Launch;
   process?: ChildProcess;
   client?: Client;
+  /** What the command switched it to. The server then heeds the setting no more. */
+  autocorrect?: boolean;
 }
 
 export class Server {
@@ -36,6 +38,11 @@ export class Server {
 
   get state(): State {
     return this.#state;
+  }
+
+  /** While it is running. */
+  get client(): Client | undefined {
+    return this.#state === "running" ? this.#run.client : undefined;
   }
 
   async restart(): Promise<void> {
@@ -57,13 +64,15 @@ export class Server {
   }
 
   async followSettings(): Promise<void> {
-    if (startingConditions() !== this.#startedWith) return this.restart();
+    const { autocorrect } = this.#run;
+    const isOverruled = autocorrect !== undefined && autocorrect !== chosenSettings().autocorrect;
+    if (isOverruled || startingConditions() !== this.#startedWith) return this.restart();
     // Without values, this makes the server ask for them.
-    await this.#runningClient()?.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
+    await this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
   }
 
   async execute<Result>(command: string, ...args: string[]): Promise<Result> {
-    const client = this.#runningClient();
+    const client = this.client;
     if (!client) throw new Error("Shuddho is not running");
     return client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args });
   }
@@ -76,6 +85,14 @@ export class Server {
     const isOn = await this.execute<boolean>("shuddho.toggleFile", document.uri.toString());
     this.#switchedOff[isOn ? "delete" : "add"](fileKey(document));
     this.#changed.fire();
+  }
+
+  /** Only the server knows what all the settings files come to, and only a setting lasts. */
+  async toggleAutocorrect(document: TextDocument): Promise<boolean> {
+    const isOn = await this.execute<boolean>("shuddho.toggleAutocorrect", document.uri.toString());
+    this.#run.autocorrect = isOn;
+    await saveSetting("autocorrect", isOn);
+    return isOn;
   }
 
   async #start(run: Run): Promise<void> {
@@ -118,10 +135,6 @@ export class Server {
         ...SHOW_LOG,
       });
     }
-  }
-
-  #runningClient(): Client | undefined {
-    return this.#state === "running" ? this.#run.client : undefined;
   }
 
   #enter(state: State): void {

@@ -1,5 +1,5 @@
 // The `shuddho` section of VS Code's settings.
-import { commands, workspace } from "vscode";
+import { commands, ConfigurationTarget, workspace } from "vscode";
 import manifest from "../package.json";
 import type { LaunchSettings } from "./launch.ts";
 
@@ -26,6 +26,13 @@ export function launchSettings(): LaunchSettings {
 
 export function isEnabled(): boolean {
   return chosenSettings().enable !== false;
+}
+
+/** As the user's, unless the workspace has a value that would hide it. */
+export function saveSetting(key: string, value: unknown): Thenable<void> {
+  const section = workspace.getConfiguration(SECTION);
+  const isWorkspaces = section.inspect(key)?.workspaceValue !== undefined;
+  return section.update(key, value, isWorkspaces ? ConfigurationTarget.Workspace : ConfigurationTarget.Global);
 }
 
 export function openSettings(query = `@ext:${manifest.publisher}.${manifest.name}`): Thenable<unknown> {
