@@ -177,8 +177,8 @@ class Checker:
         self, language: Language, reading: Reading, places: Ints, *, always: bool = False
     ) -> Iterable[Verdict]:
         speller, habits = self.speller(language), self.habits(language)
-        always = always or bool(habits) or self._dictionary.has_words_of(language)
-        verdicts: Iterable[Verdict] = speller.non_word_verdicts(reading, places, always=always)
+        may_change = bool(habits) or self._dictionary.has_words_of(language)
+        verdicts = speller.non_word_verdicts(reading, places, always=always or may_change, thorough=always)
         if habits:
             verdicts = with_habits(verdicts, reading, habits)
         return with_added_words(verdicts, reading, speller, self._dictionary)

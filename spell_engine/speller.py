@@ -64,12 +64,14 @@ class Speller:
         is_checked = (reading.standings != Standing.UNCHECKED) & ~in_other_language(reading, commonest | reading.own)
         return reading, np.flatnonzero(is_checked)
 
-    def non_word_verdicts(self, reading: Reading, places: Ints, *, always: bool = False) -> Iterator[Verdict]:
+    def non_word_verdicts(
+        self, reading: Reading, places: Ints, *, always: bool = False, thorough: bool = False
+    ) -> Iterator[Verdict]:
         """On those of `places` that are doubtful, and found wrong unless `always`."""
         places = places[reading.doubtful[places]]
         if not len(places):
             return
-        choices, values = self.non_words.choices(reading, places), self._pack.values
+        choices, values = self.non_words.choices(reading, places, thorough=thorough), self._pack.values
         chances = self._unknown_ranker.probabilities(choices)
         options, words = choices.options, list(map(reading.word, places.tolist()))
         is_fix = options.last_id != Mark.NOTHING

@@ -52,8 +52,8 @@ class Generator:
         self._frame_rarity = byte_to_log(pack.array("frame_rarity"))
         self.errors = ErrorModel(pack.json("slips"))
 
-    def candidates(self, keys: Sequence[str]) -> list[list[Candidate]]:
-        """The most promising first."""
+    def candidates(self, keys: Sequence[str], *, thorough: bool = False) -> list[list[Candidate]]:
+        """The most promising first. A `thorough` search is slower, and misses no word two substitutions away."""
         found: list[dict[str, Candidate]] = [{} for _ in keys]
 
         def add(source: Iterator[Found], edits_per_letter: float, cost: float | None = None) -> None:
@@ -65,6 +65,7 @@ class Generator:
 
         add(self._irregular(keys), 1, _IRREGULAR_COST)
         add(chain(self._listed(keys), self._inflected(keys), self._split(keys)), 0.4)
+        add(self._twice_substituted(keys) if thorough else iter(()), 0)
         likeliest = [max(some.values(), key=_PROMISE).text if some else "" for some in found]
         add(chain(self._relatives(keys), self._relatives(likeliest)), 0.4)
         return [sorted(some.values(), key=_PROMISE, reverse=True)[:_KEPT] for some in found]
@@ -79,6 +80,12 @@ class Generator:
             near.query.tolist(), near.word.tolist(), self._log_counts[near.word].tolist(), strict=True
         ):
             yield owner, self._lexicon.word(word), word, word, log_count, word
+
+    def _twice_substituted(self, keys: Sequence[str]) -> Iterator[Found]:
+        """With one wrong letter taken out, the word is a substitution and an insertion away, which the index finds."""
+        shorter = [(owner, key[:at] + key[at + 1 :]) for owner, key in enumerate(keys) for at in range(len(key))]
+        for found in self._listed([key for _, key in shorter]):
+            yield shorter[found[0]][0], *found[1:]
 
     def _irregular(self, keys: Sequence[str]) -> Iterator[Found]:
         for owner, key in enumerate(keys):

@@ -46,8 +46,9 @@ class NonWords:
         self._evidence = Evidence(language, lexicon, reader, self.generator, self.letters)
         self._doubts: dict[str, _Doubt] = {}
 
-    def choices(self, reading: Reading, places: Ints) -> Choices:
-        doubts = self._doubts_of([reading.word(place).key for place in places.tolist()])
+    def choices(self, reading: Reading, places: Ints, *, thorough: bool = False) -> Choices:
+        keys = [reading.word(place).key for place in places.tolist()]
+        doubts = self._searched(keys, thorough=True) if thorough else self._doubts_of(keys)
         offers = [
             (owner, offer)
             for owner, (place, doubt) in enumerate(zip(places.tolist(), doubts, strict=True))
@@ -89,7 +90,10 @@ class NonWords:
         new = [key for key in dict.fromkeys(keys) if key not in doubts]
         for start in range(0, len(new), _SEARCHED_AT_ONCE):
             some = new[start : start + _SEARCHED_AT_ONCE]
-            candidates = self.generator.candidates(some)
-            described = self._evidence.for_candidates(some, [[*found, _NOT_FOUND] for found in candidates])
-            doubts.update(zip(some, map(_Doubt, described, self._evidence.for_words(some, candidates)), strict=True))
+            doubts.update(zip(some, self._searched(some), strict=True))
         return [doubts[key] for key in keys]
+
+    def _searched(self, keys: list[str], *, thorough: bool = False) -> list[_Doubt]:
+        candidates = self.generator.candidates(keys, thorough=thorough)
+        described = self._evidence.for_candidates(keys, [[*found, _NOT_FOUND] for found in candidates])
+        return list(map(_Doubt, described, self._evidence.for_words(keys, candidates)))

@@ -76,3 +76,8 @@ def test_foreign_names_do_not_hide_a_slip(check):
 
 def test_repetition_excuses_nothing(checker):
     assert len(checker.check("We recieve mail. " * 20)) == 20
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("bzcaxse", "because"), ("mxuntaik", "mountain")])
+def test_suggest_finds_a_word_that_is_two_substitutions_away(checker, typed, meant):
+    assert checker.suggest(typed, 1)[0].text == meant
