@@ -51,7 +51,7 @@ CASES = {
         ("=====\nTitle\n=====\nOne *line*\nwraps.", "Title | One line wraps."),
         ("Call :py:func:`fn` or ``a\nb`` on `x`, |sbst| [1]_.", "Call # or # # on #, # #."),
         ("See :ref:`the guide <lbl>`, :ref:`lbl`, :term:`term`.", "See the guide , #, term ."),
-        ("A `long\nlink <https://x.example>`_ and `name`_.", "A long link and name ."),
+        ("A `long\nlink <https://x.example>`_ and `name`_.", "A # | long link | # and # | name | # ."),
         ("Like so::\n\n  cd\n\n  cd\n\nAfter:: it", "Like so | After:: it"),
         ("- Item::\n\n    cd\n\n  More\n- Next", "Item | More | Next"),
         (">>> cd\nrslt\n\nAfter", "After"),

@@ -18,6 +18,18 @@ CODE_FOLLOWS = ("::", "Example:", "Examples:", "Usage:", "usage:")
 WORDS_IN_A_ROW = r".{0,40}?(?:(?:\b[A-Za-z][a-z]*+,? ){4}|[\u0600-\u09ff])"
 SENTENCE = rf"{WAS_PROSE}|(?=[\w`])(?!.*(?:[=;{{]|//|\w\()|(?:import|export|for) ){WORDS_IN_A_ROW}"
 
+# Lines whose length or spelling something depends on. The first three name states of the reader.
+OUTPUT, BORDER, ROW, RESULT = "Output:", "== ==", "x", "=> "
+LITERAL_LINE = rf"""(?x)
+    (?P<output> (?i: (?:unordered\ |expected\ )? output ) : ) | (?P<border> ==++ (?:\ ++=++)++ $ )
+  | {WAS_PROSE}*+ (?: =+> | -> | > | [→⇒] | \|.*\| | \+[-=]++\+.*\| )
+  | (?:\[[\w,-]++\])? ~ (?: [\^|] | [v?]*+\ ?[A-Z]{{4}} )
+  | (?: CHECK[\w-]*+ | [A-Z][A-Z0-9_-]*-(?:NEXT|NOT|SAME|DAG|LABEL) | RUN | STD(?:OUT|ERR) | EXPECT(?:ED)? | [EN] ) :
+  | (?i: prints | expect | expected | std(?:out|err) ) : | (?: want | ERROR ) \ ["`] | \$Expect[A-Z]
+  | expected-(?:error|warning|note|remark) | \{{\ ?dg-
+"""
+C_PREPROCESSOR = r"#(?<![^\s/*]#)(?:cgo|include|define|ifn?def|if|pragma)\b"
+
 _BLOCK_OPENER = r"""
     (?P<backticks> ````?+ (?!.*`) ) | (?P<tildes> ~~~ \ ?\w*+ $ ) | (?P<doctest> >>> | iex> )
   | (?P<example> @(?:examples?|usage)\b ) | (?P<doxygen> [@\\](?:code|verbatim|dot)\b (?!.*[@\\]end) )

@@ -1,13 +1,15 @@
 """Find the paragraphs in a comment, a docstring or a string of many lines, and mask the code among them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from spell_engine.prose.code import comment_syntax as syntax
-from spell_engine.prose.code.comment_syntax import DOCTEST, EXAMPLE, INDENTED
+from spell_engine.prose.code.comment_syntax import BORDER, DOCTEST, EXAMPLE, INDENTED, OUTPUT, RESULT, ROW
 from spell_engine.prose.code.rules import WAS_CODE, WAS_PROSE
+from spell_engine.prose.markup.literals import bracketed_keys, rst_keys, with_keys
 from spell_engine.prose.placeholders import field_mask, mask_fields, pattern
-from spell_engine.prose.scan import MARKUP
+from spell_engine.prose.scan import MARKUP, Passage, Role
 
 _TAB = 4
 _CODE_INDENT = 3  # Go indents its examples by a tab, where its text has one space.
@@ -19,7 +21,10 @@ _JUDGED = 300  # A line is judged by this much of it, so that a window's end has
 class State:
     """What the lines so far mean for the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_docstring: bool, is_data: bool) -> None:
+        self.is_docstring = is_docstring  # There, "Output:" heads a description.
+        self.literal = OUTPUT * is_data  # What a test expects, which runs to the comment's end, or a simple table.
+        self.role = Role.COMMENT  # That of the last line.
         self.indent = _UNKNOWN  # That of the last line of text, or of the open block's first.
         self.block = ""
         self.code_follows = False
@@ -28,6 +33,8 @@ class State:
     def read_blank(self) -> None:
         if self.block == DOCTEST:
             self.block = ""
+        if self.literal == BORDER:
+            self.literal = ""
         self.after_blank = not self.block
 
     def read(self, line: str, indent: int) -> int | None:
@@ -35,17 +42,35 @@ class State:
         if self.block and not self._ends_before(line, indent):
             if self.block in syntax.BLOCK_CLOSERS and pattern(syntax.BLOCK_CLOSERS[self.block]).match(line):
                 self.block = ""
+            self.role = Role.LITERAL if self.literal else Role.COMMENT
             # Writers go on explaining after an example, with no tag to say so.
             return 0 if self.block == EXAMPLE and pattern(syntax.SENTENCE).match(line) else None
         match = pattern(syntax.LINE).match(line)
         found = (match.lastgroup or "") if match else ""
+        self._read_role(line)
         self.block = syntax.BLOCK_OF_GROUP.get(found) or INDENTED * self._is_indented_code(line, indent, found)
+        if self.block and self.literal != OUTPUT:
+            self.literal = ""
         self.indent, self.after_blank = indent % _UNKNOWN if self.block else indent, False
         introduces = found == "directive" or (line.endswith(syntax.CODE_FOLLOWS) and not line.startswith(".."))
         self.code_follows = introduces and not self.block
         if self.block or found in ("code", "directive"):
             return None
         return match.end() if match and found == "label" else 0
+
+    def _read_role(self, line: str) -> None:
+        match = pattern(syntax.LITERAL_LINE).match(line)
+        if not match and not self.literal:
+            self.role = Role.COMMENT
+            return
+        found = match and match.lastgroup
+        if found == "output" and self.is_docstring:
+            match = None
+        if self.literal == OUTPUT or (match and found == "output"):
+            self.literal = OUTPUT
+        elif self.literal or found == "border":
+            self.literal = BORDER if found == "border" else ROW
+        self.role = Role.LITERAL if match or self.literal else Role.COMMENT
 
     def _ends_before(self, line: str, indent: int) -> bool:
         return indent < self.indent if self.block == INDENTED else self.block == EXAMPLE and line.startswith("@")
@@ -60,22 +85,37 @@ class State:
     def lines(self) -> list[str]:
         """The fewest that lead to it. The first is what follows the first word."""
         indent, colons, blanks = " " * self.indent, "::" * self.code_follows, [""] * self.after_blank
+        if self.literal == BORDER:
+            return ["", indent + BORDER]
+        opening = ["", OUTPUT if self.literal == OUTPUT else BORDER] if self.literal else []
         if self.block == INDENTED:
-            return ["::", f"{indent}x"]
+            return [*opening, "x::" if opening else "::", f"{indent}x"]
         if self.indent == _UNKNOWN:
-            return [colons, *blanks]
-        return ["", indent + (self.block or f"x{colons}"), *blanks]
+            return [*(opening or [colons]), *blanks]
+        return [*(opening or [""]), indent + (self.block or f"x{colons}"), *blanks]
 
 
 class Reading(NamedTuple):
     masked: str
-    paragraphs: list[tuple[int, int]]
+    paragraphs: Sequence[Passage]
 
 
 @lru_cache(maxsize=256)  # Windows overlap, so most comments are met more than once.
-def read_lines(text: str, margin: str = "", marker: str = "") -> Reading:
+def read_lines(text: str, margin: str = "", marker: str = "", *, is_data: bool = False) -> Reading:
     """`margin` is the pattern of the signs that may start a line. If each has a `marker`, the first is whole too."""
-    masked, paragraphs = _read(text, margin, marker, State())
+    masked, paragraphs = _read(text, margin, marker, State(is_docstring=not margin, is_data=is_data))
+    if not paragraphs:
+        return Reading(masked, paragraphs)
+    masked = mask_inline(masked)
+    if "[" not in masked and "_" not in masked:
+        return Reading(masked, paragraphs)
+    return Reading(*with_keys(masked, paragraphs, [*rst_keys(text), *bracketed_keys(text)]))
+
+
+@lru_cache(maxsize=256)
+def read_string(text: str) -> Reading:
+    """One of many lines. All of it is literal, so no link cuts a sentence."""
+    masked, paragraphs = _read(text, "", "", State(is_docstring=True, is_data=True))
     return Reading(mask_inline(masked) if paragraphs else masked, paragraphs)
 
 
@@ -84,14 +124,15 @@ def mask_inline(text: str) -> str:
     return mask_fields(pattern(syntax.INLINE).sub(field_mask, text))
 
 
-def lead_in(text: str, offset: int, margin: str, marker: str, *, is_one_line: bool) -> str:
+def lead_in(text: str, offset: int, margin: str, marker: str, *, is_one_line: bool, is_data: bool) -> str:
     """The shortest start of a comment after which `read_lines` reads on as it does from `offset` in `text`."""
     is_mid_line = not text.endswith("\n", 0, offset)
     end = (text + "\n").find("\n", offset) if is_mid_line else offset - 1
-    state = State()
+    state = State(is_docstring=not margin, is_data=is_data)
     paragraphs = _read(text[:end], margin, marker, state).paragraphs
-    verdict = WAS_PROSE if paragraphs and paragraphs[-1][1] == end else WAS_CODE
-    if is_mid_line and (is_one_line or state.indent == _UNKNOWN):
+    is_prose = paragraphs and paragraphs[-1].end == end
+    verdict = WAS_PROSE + RESULT * (state.role is Role.LITERAL) if is_prose else WAS_CODE
+    if is_mid_line and (is_one_line or (state.indent == _UNKNOWN and not state.literal)):
         return marker + WAS_PROSE + verdict
     first, *others = state.lines()
     last = f"{marker}{' ' * state.indent}{verdict}" if is_mid_line else ""
@@ -99,7 +140,7 @@ def lead_in(text: str, offset: int, margin: str, marker: str, *, is_one_line: bo
 
 
 def _read(text: str, margin: str, marker: str, state: State) -> Reading:
-    lines, paragraphs, in_paragraph = [], list[tuple[int, int]](), False
+    lines, paragraphs, in_paragraph = [], list[Passage](), False
     for parts in pattern(rf"(?m)^(?:[ \t]*+{margin or '(?!)'})?([ \t]*+)(.*+)").finditer(text):
         start, end = parts.span()
         label = None
@@ -112,6 +153,7 @@ def _read(text: str, margin: str, marker: str, state: State) -> Reading:
         else:
             prose_start = parts.start(2) + label
             lines.append(MARKUP * (prose_start - start) + text[prose_start:end])
-            paragraphs.append((paragraphs.pop()[0] if in_paragraph and not label else prose_start, end))
+            goes_on = in_paragraph and not label and paragraphs[-1].role is state.role
+            paragraphs.append(Passage(paragraphs.pop().start if goes_on else prose_start, end, state.role))
         in_paragraph = label is not None
     return Reading("\n".join(lines), paragraphs)

@@ -2,6 +2,7 @@
 
 from spell_engine.prose.code.rules import (
     C_COMMENTS,
+    EMBEDDED_HEREDOCS,
     HASH_COMMENTS,
     REST_OF_LINE,
     SPACED_HASH_COMMENTS,
@@ -60,7 +61,7 @@ YAML = (
         rf"{_BEFORE_KEY}(?:{_MACHINE_KEYS}):(?![!-~])",
         # The dashes of a list may stand right under its key.
         r"\n {0,<width>}+(?:[^\s#-]|--|(?<! {<width>})-)",
-        inside=lambda: whole_line_comments("#"),
+        inside=lambda: (*EMBEDDED_HEREDOCS, *whole_line_comments("#")),
     ),
     *_yaml_values(_BEFORE_KEY + _KEY),
     *_yaml_values(_BEFORE_DASH),

@@ -1,17 +1,18 @@
 """The languages whose strings are read as well as their comments."""
 
 from spell_engine.prose.code.rules import (
+    ARITHMETIC,
     C_COMMENTS,
     CHARACTER,
     ESCAPED,
     HASH_COMMENTS,
     NESTING_C_COMMENTS,
     REGEX,
+    SHELL_HEREDOC,
     SPACED_HASH_COMMENTS,
     Content,
     Rule,
     Rules,
-    heredoc,
     string,
     strings,
     where_a_value_starts,
@@ -19,19 +20,19 @@ from spell_engine.prose.code.rules import (
 
 
 def _python_strings(quote: str) -> Rules:
-    def prefixed(rule: Rule, letter: str) -> Rule:
-        opener = rf"{rule.opener}(?<=[{letter}{letter.upper()}]{rule.opener})"
-        return rule._replace(opener=opener, reopener=letter + rule.opener)
+    def prefixed(rule: Rule, *prefixes: str) -> Rule:
+        after_prefix = "|".join(f"(?<=(?i:{prefix}){rule.opener})" for prefix in prefixes)
+        return rule._replace(opener=f"{rule.opener}(?:{after_prefix})", reopener=prefixes[0] + rule.opener)
 
     # Since Python 3.12, a field may hold the string's own quotes.
     unquoted = rf"[^{{}}\n{quote}]{{0,80}}+"
-    field = Rule(rf"\{{(?<!\{{\{{)\w{unquoted}(?:{quote}{unquoted}{quote}{unquoted}){{1,4}}+\}}")
+    field = Rule(rf"\{{{unquoted}(?:{quote}[^\n{quote}]{{0,80}}+{quote}{unquoted}){{1,5}}+(?=[{{}}])")
     long = string(quote * 3, Content.DOCSTRING)
     unspaced, short = strings(quote, Content.STRING)
     return (
         prefixed(long, "r")._replace(unescape=str),
         long,
-        prefixed(short, "f")._replace(inside=lambda: (ESCAPED, field)),
+        prefixed(short, "f", "t", "[ft]r")._replace(inside=lambda: (ESCAPED, Rule(r"\{\{"), field)),
         unspaced,
         prefixed(short, "r")._replace(unescape=str, apostrophe="'".replace(quote, "")),
         short,
@@ -105,8 +106,8 @@ def _shell() -> Rules:
         *SPACED_HASH_COMMENTS,
         Rule(r"\\."),
         expansion,
-        Rule(r"\(\([^()\n]{0,200}+\)\)"),  # Here << is a shift.
-        heredoc(r"""<<(?<!<<<)-?[ \t]?[\\'"]?([A-Za-z_][\w-]{0,80}+)['"]?""", "<<<tag> ", Content.STRING),
+        ARITHMETIC,
+        SHELL_HEREDOC._replace(content=Content.STRING),
         string("'", Content.STRING)._replace(opener=r"\$'"),
         *strings("'", Content.STRING, raw=True, one_line=False),
         string('"', Content.STRING)._replace(inside=lambda: (ESCAPED, expansion, short_command, code(r"\$\("))),

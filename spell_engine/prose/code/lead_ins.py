@@ -3,7 +3,7 @@
 from spell_engine.prose.code import comments, literals
 from spell_engine.prose.code.lexer import Span
 from spell_engine.prose.code.rules import ESCAPED, WAS_CODE, WAS_PROSE, Content
-from spell_engine.prose.code.window import COMMENTS, WAS_DOCSTRING, Window
+from spell_engine.prose.code.window import COMMENTS, WAS_DOCSTRING, Window, brackets_opened
 
 
 def lead_in_at(window: Window, offset: int) -> str:
@@ -12,15 +12,19 @@ def lead_in_at(window: Window, offset: int) -> str:
     inside = min(offset, span.end)
     content = span.frame.rule.content
     lead_in = span.frame.reopening()
+    code = _code_lead_in(window, span, inside) if content is Content.CODE else ""
     if content is Content.CODE:
-        lead_in += _code_lead_in(window, span, inside)
+        lead_in += code
     else:
         if content is Content.DOCSTRING and window.is_comment(index):
             lead_in = WAS_DOCSTRING + lead_in
         lead_in += _text_lead_in(window, index, inside)
     # Quotes that open on a later line are a docstring's only if no expression is under way.
-    if content in (Content.CODE, *COMMENTS) and _has_docstrings(window) and window.is_mid_expression(index, inside):
-        lead_in = "(\n" + lead_in
+    if _has_docstrings(window):
+        depth = window.depth(index, inside) - brackets_opened(code)
+        waits = content in (Content.CODE, *COMMENTS) and window.is_mid_expression(index, inside)
+        if expression := "(" * depth + ")" * -depth + "=" * waits:
+            lead_in = f"{expression}\n{lead_in}"
     # An opener or closer that the offset cuts in two is repeated as far as it goes.
     return lead_in + window.text[inside:offset]
 
@@ -50,7 +54,12 @@ def _text_lead_in(window: Window, index: int, offset: int) -> str:
         lead_in = WAS_PROSE
     else:
         lead_in = comments.lead_in(
-            window.body(span), len(read), rule.margin, span.frame.marker(), is_one_line=rule.is_one_line
+            window.body(span),
+            len(read),
+            rule.margin,
+            span.frame.marker(),
+            is_one_line=rule.is_one_line,
+            is_data=is_comment and window.is_data(span),
         )
     is_mid_escape = ESCAPED in rule.inside() and (len(read) - len(read.rstrip("\\"))) % 2
     return lead_in + "\\" * is_mid_escape

@@ -3,6 +3,7 @@
 from spell_engine.prose.code.rules import (
     C_COMMENTS,
     CHARACTER,
+    EMBEDDED_HEREDOCS,
     ESCAPED,
     HASH_COMMENTS,
     NESTING_C_COMMENTS,
@@ -34,7 +35,9 @@ _BRACKETED = (
     r"(?:\((?:[^()\n]|\([^()\n]{0,80}+\)){0,200}+\)|\{(?:[^{}\n]|\{[^{}\n]{0,80}+\}){0,200}+\}|\[[^\]\n]{0,200}+\])"
 )
 _TO_SLASH = r"(?:[^\\/\n]|\\.){0,200}+/"
-_INTERPOLATING = string('"')._replace(inside=lambda: (ESCAPED, Rule(r"#\{[^{}\n]{0,200}+\}")))
+_FIELD = r"\{(?:[^{}\n]|\{[^{}\n]{0,80}+\}){0,200}+\}"
+_INTERPOLATING = string('"')._replace(inside=lambda: (ESCAPED, Rule(f"#{_FIELD}")))
+_DOLLAR_INTERPOLATING = string('"', one_line=True)._replace(inside=lambda: (ESCAPED, Rule(rf"\${_FIELD}")))
 _DOTNET_STRINGS = (CHARACTER, _RAW_TRIPLE_QUOTES, Rule(r'@\$?"', '"', inside=lambda: (Rule('""'),)), *_DOUBLE_QUOTES)
 _ML_COMMENT = block_comment("(*", "*)", nests=True)
 
@@ -47,7 +50,7 @@ def _with_long_brackets(marker: str) -> Rules:
 
 
 CSHARP = (*C_COMMENTS, *_DOTNET_STRINGS)
-KOTLIN = SCALA = (*NESTING_C_COMMENTS, CHARACTER, _RAW_TRIPLE_QUOTES, *_DOUBLE_QUOTES)
+KOTLIN = SCALA = (*NESTING_C_COMMENTS, CHARACTER, _RAW_TRIPLE_QUOTES, _DOLLAR_INTERPOLATING)
 SWIFT = (*NESTING_C_COMMENTS, Rule(r'#(#{0,8}+)"', '"#<tag>'), _TRIPLE_QUOTES[0], *_DOUBLE_QUOTES)
 DART = (*NESTING_C_COMMENTS, *_TRIPLE_QUOTES, Rule(r"""r(?<!\wr)(["'])(?!["']{2})""", r"<tag>|\n"), *_QUOTES)
 GROOVY = (*C_COMMENTS, *_TRIPLE_QUOTES, *_QUOTES, REGEX)
@@ -86,7 +89,12 @@ PERL = (
     *_QUOTES,  # Perl has more ways to quote than these, so a stray quote must not reach past its line.
 )
 LUA = (*_with_long_brackets("--"), *_QUOTES)
-R = (*HASH_COMMENTS, *_LONG_QUOTES, *strings("`"))
+_R_RAW_STRINGS = (
+    Rule(rf"{quote}(?<=\b[rR]{quote})(-{{0,20}}+)\{left}", rf"\{right}<tag>{quote}", reopener=f" r{quote}<tag>{left}")
+    for quote in "\"'"
+    for left, right in (("(", ")"), ("[", "]"), ("{", "}"))
+)
+R = (*HASH_COMMENTS, *_R_RAW_STRINGS, *_LONG_QUOTES, *strings("`"))
 JULIA = (
     block_comment("#=", "=#", nests=True),
     *line_comments("#", unless="="),
@@ -125,7 +133,21 @@ LISP = (
     Rule(r"""\?(?<=[\s(]\?)[";]"""),
     *_LONG_DOUBLE_QUOTES,
 )
-SQL = (*_DASH_COMMENTS, block_comment("/*", "*/"), *strings("'", raw=True, one_line=False), *strings('"`', raw=True))
+# It may hold data or a function's body. A line that may close it is not taken for a comment.
+_DOLLAR_QUOTES = Rule(
+    r"\$(?<![\w$]\$)(?!\d)(\w{0,60}+)\$",
+    r"\$<tag>\$",
+    inside=lambda: whole_line_comments("--", unless=r".{0,400}\$\w{0,60}+\$"),
+    reopener=" $<tag>$",
+)
+SQL = (
+    *_DASH_COMMENTS,
+    block_comment("/*", "*/"),
+    Rule(r"\n(?i:delimiter) ++\S{1,8}+"),
+    _DOLLAR_QUOTES,
+    *strings("'", raw=True, one_line=False),
+    *strings('"`', raw=True),
+)
 CSS = (block_comment("/*", "*/"), Rule(r"""url\((?!["'])""", r"\)|\n"), *_QUOTES)
 SCSS = (*SLASH_COMMENTS, *CSS)
 NIX = (
@@ -155,9 +177,17 @@ CMAKE = (
     _ESCAPED_SIGN,
     *_LONG_DOUBLE_QUOTES,
 )
-TERRAFORM = (*HASH_COMMENTS, *C_COMMENTS, _HEREDOC, *_DOUBLE_QUOTES)
+TERRAFORM = (*HASH_COMMENTS, *C_COMMENTS, _HEREDOC, _DOLLAR_INTERPOLATING)
 GRAPHQL = (*HASH_COMMENTS, _TRIPLE_QUOTES[0], *_DOUBLE_QUOTES)
 # In these, a sign that follows a value is a part of it.
 HASH_LINES = whole_line_comments("#")
 INI = (*HASH_LINES, *whole_line_comments(";"))
+DOCKERFILE = (*HASH_LINES, *EMBEDDED_HEREDOCS)
 CONFIGURATION = (*SPACED_HASH_COMMENTS, *_QUOTES)
+_DEFINE: Rule = Rule(
+    r"\n {0,40}+(?:(?:override|export|private) ){0,3}+define[ \t](?![ \t]*+[:+?]?=)",
+    r"endef(?<=\sendef)(?!\S)",
+    inside=lambda: (_DEFINE, *HASH_LINES),
+    reopener="\ndefine x",
+)
+MAKEFILE = (_DEFINE, *CONFIGURATION)

@@ -48,6 +48,8 @@ class Rule(NamedTuple):
     unescape: Callable[[str], str] = str
     apostrophe: str = "'"
     is_one_line: bool = False
+    is_rough: bool = False
+    """Of a language: it has ways to quote that its rules do not know."""
 
 
 Rules = tuple[Rule, ...]
@@ -72,8 +74,8 @@ def line_comments(marker: str, margin: str = "", *, starts_word: bool = False, u
     )
 
 
-def whole_line_comments(marker: str) -> Rules:
-    return line_comments(marker)[:1]
+def whole_line_comments(marker: str, unless: str = "(?!)") -> Rules:
+    return line_comments(marker, unless=unless)[:1]
 
 
 def block_comment(opener: str, closer: str, *, nests: bool = False) -> Rule:
@@ -117,6 +119,10 @@ def where_a_value_starts(sign: str) -> str:
 
 
 REGEX = Rule(where_a_value_starts("/") + r"(?![/*])(?:[^\\/\[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}+\]){1,300}+/")
+ARITHMETIC = Rule(r"\(\([^()\n]{0,200}+\)\)")  # In a shell. Here << is a shift.
+SHELL_HEREDOC = heredoc(r"""<<(?<!<<<)-?[ \t]?[\\'"]?([A-Za-z_][\w-]{0,80}+)['"]?""", " <<<tag> ")
+# For a script within another kind of file, where quotes are not followed: echo "name<<EOF" opens nothing.
+EMBEDDED_HEREDOCS = (ARITHMETIC, Rule(r"""<<\w{1,80}+["']"""), SHELL_HEREDOC)
 HASH_COMMENTS = line_comments("#")
 SPACED_HASH_COMMENTS = line_comments("#", starts_word=True)
 SLASH_COMMENTS = line_comments("//", r"[/!]++<?")

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from spell_engine.prose.code.comments import Reading, mask_inline, read_lines
+from spell_engine.prose.code.comments import Reading, mask_inline, read_lines, read_string
 from spell_engine.prose.code.identifiers import parts_of_names
 from spell_engine.prose.code.lead_ins import lead_in_at
 from spell_engine.prose.code.lexer import Span
@@ -44,31 +44,31 @@ def _prose(window: Window, *, identifiers: bool) -> tuple[str, list[Passage]]:
     blanked, done = blank(window.text), 1
     pieces: list[str] = []
     passages: list[Passage] = []
-    for start, (masked, paragraphs), role, apostrophe in _readings(window, identifiers=identifiers):
+    for start, (masked, paragraphs), apostrophe in _readings(window, identifiers=identifiers):
         pieces += (blanked[done:start], masked)
-        found = [Passage(start + first - 1, start + last - 1, role, apostrophe) for first, last in paragraphs]
-        if role is Role.LITERAL and passages and _are_joined(window, passages[-1], found[0]):
+        found = [Passage(start + first - 1, start + last - 1, role, apostrophe) for first, last, role, _ in paragraphs]
+        if found[0].role is Role.LITERAL and passages and _are_joined(window, passages[-1], found[0]):
             found[0] = found[0]._replace(start=passages.pop().start)
         passages += found
         done = start + len(masked)
     return "".join([*pieces, blanked[done:]]), passages
 
 
-def _readings(window: Window, *, identifiers: bool) -> Iterator[tuple[int, Reading, Role, str]]:
+def _readings(window: Window, *, identifiers: bool) -> Iterator[tuple[int, Reading, str]]:
     text = window.text
     for index, span in enumerate(window.spans):
         start, end, _, frame = span
         rule = frame.rule
         if not rule.content:
             for first, last in parts_of_names(text, start, end) if identifiers else ():
-                yield first, Reading(text[first:last], [(0, last - first)]), Role.IDENTIFIER, ""
+                yield first, Reading(text[first:last], [Passage(0, last - first, Role.IDENTIFIER)]), ""
         elif rule.content is not Content.OTHER and start < end:
             if window.is_comment(index):
-                reading, role = read_lines(window.body(span), rule.margin, span.frame.marker()), Role.COMMENT
+                reading = read_lines(window.body(span), rule.margin, frame.marker(), is_data=window.is_data(span))
             else:
-                reading, role = _read_string(window, span), Role.LITERAL
+                reading = _read_string(window, span)
             if reading.paragraphs:
-                yield start, reading, role, rule.apostrophe
+                yield start, reading, rule.apostrophe
 
 
 def _read_string(window: Window, span: Span) -> Reading:
@@ -76,7 +76,11 @@ def _read_string(window: Window, span: Span) -> Reading:
         return Reading("", [])
     start, end, _, frame = span
     body = window.body(span)
-    reading = Reading(mask_inline(body), [(0, len(body))]) if frame.rule.is_one_line else read_lines(body)
+    reading = (
+        Reading(mask_inline(body), [Passage(0, len(body), Role.LITERAL)])
+        if frame.rule.is_one_line
+        else read_string(body)
+    )
     # Letters that touch a field of code are only a part of a word.
     before = OPAQUE if start > frame.start and window.text[start - 1] != ">" else " "
     after = OPAQUE if window.text.startswith(("$", "{"), end) else " "

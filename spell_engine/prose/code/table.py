@@ -5,10 +5,11 @@ from spell_engine.prose.code.rules import Content, Rule, Rules
 from spell_engine.prose.scan import FileKind, Scan
 
 _HASH, _SLASHES, _DASHES = "# {}", "// {}", "-- {}"
+_LONG_TAIL = list(vars(long_tail).values())
 
 
 def _kind(ids: str, globs: str, rules: Rules, comment: str, *, has_names: bool = True) -> FileKind:
-    language = Rule("", content=Content.CODE, inside=lambda: rules)
+    language = Rule("", content=Content.CODE, inside=lambda: rules, is_rough=any(rules is one for one in _LONG_TAIL))
 
     def scan(source: str, *, identifiers: bool = False) -> Scan:
         # A run over documents alone never pays for this import.
@@ -101,10 +102,10 @@ KINDS = (
     _kind(
         "makefile make makefile-gmake automake just meson fish",
         "makefile gnumakefile makefile.am makefile.in *.mk justfile meson.build meson_options.txt *.fish",
-        long_tail.CONFIGURATION,
+        long_tail.MAKEFILE,
         _HASH,
     ),
-    _kind("dockerfile", "dockerfile containerfile *.dockerfile", long_tail.HASH_LINES, _HASH, has_names=False),
+    _kind("dockerfile", "dockerfile containerfile *.dockerfile", long_tail.DOCKERFILE, _HASH, has_names=False),
     _kind(
         "ini dosini cfg properties jproperties editorconfig gitconfig git-config systemd",
         "*.ini *.cfg *.properties .editorconfig .gitconfig .gitmodules .flake8 .pylintrc .coveragerc .npmrc",

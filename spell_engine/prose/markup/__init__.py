@@ -49,7 +49,7 @@ KINDS = (
         "html",
         _HTML_COMMENT,
     ),
-    _kind("vue vue-html", "*.vue", "html", _HTML_COMMENT),
+    _kind("vue vue-html", "*.vue", "html", _HTML_COMMENT, "scan_vue"),
     _kind("svelte", "*.svelte", "html", _HTML_COMMENT, "scan_svelte"),
     _kind("astro", "*.astro", "html", _HTML_COMMENT, "scan_astro"),
     _kind(

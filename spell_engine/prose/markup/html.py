@@ -1,7 +1,11 @@
 """HTML, with the tags of template languages, and the components of Vue, Svelte and Astro."""
 
+import re
+from functools import partial
+
 from spell_engine.prose.markup.common import ENTITIES, FRONT_MATTER
-from spell_engine.prose.markup.lexer import BREAK, Mode, Rules, skip_to
+from spell_engine.prose.markup.lexer import BREAK, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.scripts import with_scripts
 from spell_engine.prose.markup.tags import Element, Tags, elements
 from spell_engine.prose.markup.templates import EXPRESSIONS, TEMPLATE_TAGS
 from spell_engine.prose.scan import MARKUP
@@ -13,6 +17,7 @@ _ELEMENTS = elements(
     picture="img input slot",
     code="code kbd samp tt var math svg",
     listing="script style pre textarea xmp",
+    choice="option",
 )
 _ATTRIBUTES = (
     "alt",
@@ -23,6 +28,19 @@ _ATTRIBUTES = (
     "aria-label",
     "aria-description",
     'name="description" content',
+    'property="og:description" content',
+    'property="og:title" content',
+)
+# A button shows its value, and its form may send it.
+_BUTTON_VALUES = tuple(f'type="{kind}" value' for kind in ("submit", "button", "reset"))
+_BLOCK_NAMES = (
+    "template|html|head|body|title|meta|main|header|footer|nav|aside|section|article|div|p|h[1-6r]|[oud]l|li|d[td]"
+    "|table|t[rdh]|thead|tbody|tfoot|caption|form|fieldset|legend|label|button|select|optgroup|blockquote|figure"
+    "|figcaption|details|summary|dialog|address|source|col|component|transition"
+)
+# Vue hands a block such as <i18n> to a tool. It is told from a component in the template by having no indent.
+_CUSTOM_BLOCK = (
+    rf"\n<(?!(?:{_BLOCK_NAMES}|{'|'.join(_ELEMENTS)})[\s/>])(?P<custom>[a-z][\w-]{{0,60}}+)(?![^<>]{{0,400}}/>)"
 )
 
 
@@ -34,7 +52,7 @@ def _page(templates: Rules, code: Rules) -> Rules:
     return {
         # Links side by side are a menu, not one word.
         r"</a>(?=<a\b)": BREAK,
-        **Tags(_element, _ATTRIBUTES, templates, code).rules,
+        **Tags(_element, _ATTRIBUTES, templates, code, literal_attributes=_BUTTON_VALUES).rules,
         "<!--": skip_to("-->", MARKUP),
         r"<!\[CDATA\[": skip_to(r"\]\]>"),
         "<!": skip_to(">"),
@@ -45,8 +63,13 @@ def _page(templates: Rules, code: Rules) -> Rules:
     }
 
 
+def _skip_custom_block(match: re.Match[str]) -> Step:
+    return skip_to(rf"</{match['custom']}>", opening=f"{match[0]}>")
+
+
 JSX = _page({}, EXPRESSIONS)
 
 scan = Mode({**FRONT_MATTER, **_page(TEMPLATE_TAGS, {})}).scan
-scan_svelte = Mode(_page(EXPRESSIONS, {})).scan
+scan_vue = partial(with_scripts, Mode({_CUSTOM_BLOCK: _skip_custom_block, **_page(TEMPLATE_TAGS, {})}).scan)
+scan_svelte = partial(with_scripts, Mode(_page(EXPRESSIONS, {})).scan)
 scan_astro = Mode({**FRONT_MATTER, **JSX}).scan

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from pyromark import Markdown, Options
 
 from spell_engine.prose.markup import html
+from spell_engine.prose.markup.literals import Stretch, with_keys
 from spell_engine.prose.markup.markdown_extensions import RAW_OPENING, as_commonmark, mask_inline_extensions
 from spell_engine.prose.markup.masks import GAP, SIGN, entity_mask, finished, with_plain_line_ends
+from spell_engine.prose.markup.tags import is_unread
 from spell_engine.prose.scan import MARKUP, OPAQUE, Passage, Scan
 
 _PARSER = Markdown(
@@ -35,8 +37,9 @@ _FRONT_MATTER = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _CONTAINER_MARKS = re.compile(r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]|\[\^[^\]\n]+\]:)(?=\s))*")
-_HTML_CODE_TAG = re.compile(r"<(/?)(?:code|kbd|samp|tt|var)\b", re.IGNORECASE)
-_HTML_LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
+_HTML_TAG = re.compile(r"</?[\w-]*+")
+_HTML_CODE = {"code", "kbd", "samp", "tt", "var", "textarea", "select"}
+_HTML_EMPTY = {"img", "input", "wbr"}
 # These run to their own closing mark, and any other block of HTML to a blank line.
 _RAW_HTML = re.compile(r"\s*+<(?:[!?]|(?:pre|script|style|textarea)(?![^\s>]))", re.IGNORECASE)
 
@@ -56,7 +59,7 @@ class _Block(NamedTuple):
 
 def scan(source: str) -> Scan:
     outline = _Outline(source)
-    return Scan(outline.masked(), outline.paragraphs, outline.lead_in_at)
+    return Scan(*with_keys(outline.masked(), outline.paragraphs, outline.keys), outline.lead_in_at)
 
 
 class _Outline:
@@ -64,6 +67,7 @@ class _Outline:
 
     def __init__(self, source: str) -> None:
         self.paragraphs: list[Passage] = []
+        self.keys: list[Stretch] = []
         self._source = source
         self._skeleton = as_commonmark(with_plain_line_ends(source)).translate(_SKELETON)
         self._blocks: list[_Block] = []
@@ -71,7 +75,7 @@ class _Outline:
         self._pieces: list[tuple[int, str]] = []
         self._front_matter = _FRONT_MATTER.match(self._skeleton)
         self._in_paragraph = False
-        self._in_html_code = False
+        self._unread_elements: list[str] = []
         self._skipped_until = 0
         for event in self._events():
             self._read(event)
@@ -87,26 +91,41 @@ class _Outline:
             return
         tag, details = _name_and_content(event.content) if event.name in ("Start", "End") else ("", None)
         if event.name == "Rule" or (tag and tag not in _INLINE_TAGS):
-            self._in_paragraph = self._in_html_code = False
+            self._in_paragraph, self._unread_elements = False, []
             if event.name == "Start":
                 self._open_block(_Block(tag, event.start, event.end))
             return
 
         self._extend_paragraph(event)
         source = self._source[event.start : event.end]
-        if tag == "Link" and details and details["link_type"] in ("Autolink", "Email"):
+        link_type = _name_and_content(details["link_type"])[0] if tag in ("Link", "Image") and details else ""
+        # The parser does not take a template's field for a target: [text]({{ base }}/page).
+        if link_type.startswith(("Shortcut", "Collapsed")) and not self._source.startswith("({", event.end):
+            self.keys.append((event.start + source.find("[") + 1, event.start + len(source.removesuffix("[]")) - 1))
+        elif link_type in ("Autolink", "Email"):
             self._pieces.append((event.start, SIGN * len(source)))
             self._skipped_until = event.end
-        elif event.name in ("Code", "InlineMath", "DisplayMath") or (event.name == "Text" and self._in_html_code):
+        elif event.name in ("Code", "InlineMath", "DisplayMath") or (event.name == "Text" and self._unread_elements):
             self._pieces.append((event.start, OPAQUE * len(source)))
         elif event.name == "Text":
             is_entity = source.startswith("&") and event.content != self._skeleton[event.start : event.end]
             self._pieces.append((event.start, entity_mask(source) * len(source) if is_entity else source))
         elif event.name == "InlineHtml":
-            if code_tag := _HTML_CODE_TAG.match(source):
-                self._in_html_code = not code_tag[1]
-            elif _HTML_LINE_BREAK.match(source):
-                self._pieces.append((event.start, GAP * len(source)))
+            self._read_tag(source, event.start)
+
+    def _read_tag(self, source: str, start: int) -> None:
+        opening = _HTML_TAG.match(source)
+        name = opening[0][1:].lower() if opening else ""
+        unread = self._unread_elements
+        if name == "br":
+            self._pieces.append((start, GAP * len(source)))
+        elif name.startswith("/"):
+            if name[1:] in unread[-1:]:
+                unread.pop()
+        elif name in _HTML_EMPTY or source.endswith("/>"):
+            return
+        elif name in _HTML_CODE or name in unread[-1:] or is_unread(source, 1):
+            unread.append(name)
 
     def _open_block(self, block: _Block) -> None:
         if block.tag in _CONTAINER_TAGS or block.tag in _OPENING_LINES:

@@ -6,9 +6,10 @@ It has no indented code, and its tags may hold blank lines and Markdown, so Comm
 from spell_engine.prose.markup import common
 from spell_engine.prose.markup.html import JSX
 from spell_engine.prose.markup.lexer import BREAK, HAND_BACK, HIDE, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.literals import bracketed_keys, with_keys
 from spell_engine.prose.markup.masks import GAP
 from spell_engine.prose.markup.templates import EXPRESSIONS
-from spell_engine.prose.scan import OPAQUE
+from spell_engine.prose.scan import OPAQUE, Scan
 
 _IMPORT = r"import (?=[{*'\"]|type |\w++(?:,| from ))"
 _EXPORT = r"export (?=[{*]|(?:const|let|var|default|function|async|class) )"
@@ -35,7 +36,7 @@ _INLINE: Rules = {
 # A statement runs to a blank line that is outside its braces.
 _STATEMENT = Mode({common.BLANK_LINE + r"(?!\n[ \t)\]])": HAND_BACK, **EXPRESSIONS}, GAP, apart=True)
 
-scan = Mode(
+_DOCUMENT = Mode(
     {
         **common.FRONT_MATTER,
         **common.PARAGRAPHS,
@@ -49,4 +50,9 @@ scan = Mode(
         r"\n[ \t]*+>[ \t>]*+": Step(GAP),
         **_INLINE,
     }
-).scan
+)
+
+
+def scan(source: str) -> Scan:
+    masked, passages, lead_in_at = _DOCUMENT.scan(source)
+    return Scan(*with_keys(masked, passages, bracketed_keys(source)), lead_in_at)

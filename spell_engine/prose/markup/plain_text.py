@@ -1,11 +1,33 @@
-"""Plain text: all of it is prose, and a blank line ends a paragraph."""
+"""Plain text: a blank line ends a paragraph, and all is prose but lines of data."""
 
 import re
+from functools import partial
 
+from spell_engine.prose.markup.literals import Stretch, with_literals
+from spell_engine.prose.markup.masks import with_plain_line_ends
 from spell_engine.prose.scan import Passage, Scan
 
 _PARAGRAPH = re.compile(r"\S[^\r\n]*+(?:(?:\r\n|\r|\n)[^\S\r\n]*+\S[^\r\n]*+)*+")
 
+_WAS_PROSE = "\x02"  # In a lead-in, the start of a line that is no data.
+# Word processors put a tab after a bullet.
+_CELLS = r"(?!(?:[-*•]|\d{1,3}[.)])\t[^\t\n]{0,400}+(?!\t))\S[^\t\n]{0,400}+\t[ \t]*+\S.*+"
+_WORD = r"\S{1,200}+[ \t]*+(?!.)"
+_LINE_START = rf"\n(?!{_WAS_PROSE})[ \t]*+"
+_ROW = rf"{_LINE_START}(?:{_CELLS}|{_WORD})"
+# One word on a line may end a paragraph or be a heading, so it is data only next to more.
+_DATA = re.compile(rf"{_LINE_START}(?:{_CELLS}|{_WORD}(?={_ROW}))(?:{_ROW})*+")
+
 
 def scan(source: str) -> Scan:
-    return Scan(source, [Passage(*match.span()) for match in _PARAGRAPH.finditer(source)], lambda _offset: "")
+    text = "\n" + with_plain_line_ends(source)
+    data = [(rows.start(), rows.end() - 1) for rows in _DATA.finditer(text)]
+    passages = [Passage(*match.span()) for match in _PARAGRAPH.finditer(source)]
+    return Scan(source, with_literals(passages, data), partial(_lead_in_at, text, data))
+
+
+def _lead_in_at(text: str, data: list[Stretch], offset: int) -> str:
+    starts_line = text[offset] == "\n"
+    if any(start < offset <= end + 1 for start, end in data):
+        return "x\tx" + "\n" * starts_line
+    return "" if starts_line else _WAS_PROSE

@@ -4,8 +4,9 @@ import re
 
 from spell_engine.prose.markup.common import BLANK_LINE, ESCAPES, LINE_END, PARAGRAPHS, one_line, within_paragraph
 from spell_engine.prose.markup.lexer import BREAK, CLOSE, HAND_BACK, HIDE, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.literals import rst_keys, with_keys
 from spell_engine.prose.markup.masks import GAP, SIGN
-from spell_engine.prose.scan import MARKUP, OPAQUE
+from spell_engine.prose.scan import MARKUP, OPAQUE, Role, Scan
 
 # Directives that are prose from their first line on, and those that are from their body on. Any other may hold code.
 _ADMONITIONS = (
@@ -55,13 +56,18 @@ _INLINE: Rules = {
     r"\\ ": HIDE,
     **ESCAPES,
 }
-_GRID_TABLE = Mode({BLANK_LINE: HAND_BACK, r"\+[-=][-=+]*+": BREAK, **_INLINE, r"\|": BREAK}, apart=True)
+# A fix that changes a cell's length would break its table.
+_GRID_TABLE = Mode(
+    {BLANK_LINE: HAND_BACK, r"\+[-=][-=+]*+": BREAK, **_INLINE, r"\|": BREAK}, apart=True, role=Role.LITERAL
+)
 _SIMPLE_TABLE = Mode(
-    {rf"{_SIMPLE_BORDER}(?={BLANK_LINE})": CLOSE, r"\n(?:[-= ]++$)?": BREAK, "  ++": BREAK, **_INLINE}, apart=True
+    {rf"{_SIMPLE_BORDER}(?={BLANK_LINE})": CLOSE, r"\n(?:[-= ]++$)?": BREAK, "  ++": BREAK, **_INLINE},
+    apart=True,
+    role=Role.LITERAL,
 )
 _DIRECTIVE = rf"{_INDENT}(?:{_BULLET})*+\.\. ++(?:\|[^|\n]{{1,60}}+\| ++)?"
 
-scan = Mode(
+_DOCUMENT = Mode(
     {
         **PARAGRAPHS,
         rf"{_DIRECTIVE}(?i:{_ADMONITIONS}) ?::": BREAK,
@@ -82,4 +88,9 @@ scan = Mode(
         rf"::[ \t]*+(?={BLANK_LINE})": _indented_block,
         **_INLINE,
     }
-).scan
+)
+
+
+def scan(source: str) -> Scan:
+    masked, passages, lead_in_at = _DOCUMENT.scan(source)
+    return Scan(*with_keys(masked, passages, rst_keys(source)), lead_in_at)

@@ -6,12 +6,19 @@ from enum import Enum
 from functools import lru_cache
 
 from spell_engine.prose.markup.common import ENTITIES, OTHER_LANGUAGE
-from spell_engine.prose.markup.lexer import HAND_BACK, LEAVE, Mode, Rules, Step
+from spell_engine.prose.markup.lexer import HAND_BACK, HIDE, LEAVE, Mode, Rules, Step
 from spell_engine.prose.markup.masks import GAP, SIGN
 from spell_engine.prose.scan import MARKUP, OPAQUE, Role
 
 _NAME = r"[^\W\d][\w:.-]{0,60}+"
-_IN_OTHER_LANGUAGE = re.compile(rf"""[^<>]{{0,400}}?\s(?:xml:)?lang=["']{OTHER_LANGUAGE}""")
+_UNREAD_BY = re.compile(
+    rf"""[^<>]{{0,400}}?\s(?:(?:xml:)?lang=["']{OTHER_LANGUAGE}|(?i:translate=["']?no|spellcheck=["']?false)\b)"""
+)
+_HAS_VALUE = re.compile(r"[^<>]{0,400}?[\s:](?i:value)=")
+# In a lead-in, these stand for all the attributes of a tag.
+_AS_UNREAD, _WITH_VALUE = ' lang="zxx"', ' value=""'
+_TELLING = "(?:xml:)?lang|translate|spellcheck"
+_NESTING = {"div", "span", "section", "article", "ul", "ol", "table", "template"}
 _NEVER_CLOSED = {"link", "meta", "area", "track", "source", "hr"}
 
 
@@ -22,16 +29,22 @@ class Element(Enum):
     PICTURE = "it takes a word's place"
     CODE = "its content takes a word's place"
     LISTING = "its content is skipped"
+    CHOICE = "a form sends its content, unless it has a value"
 
 
 _TAG_MASKS = {Element.INLINE: MARKUP, Element.PICTURE: SIGN, Element.CODE: OPAQUE}
-_UNREAD = {Element.INLINE: Element.CODE, Element.BLOCK: Element.LISTING}
-_BLOCKS = (Element.BLOCK, Element.LISTING)
+_UNREAD = {Element.INLINE: Element.CODE, Element.BLOCK: Element.LISTING, Element.CHOICE: Element.LISTING}
+_BLOCKS = (Element.BLOCK, Element.LISTING, Element.CHOICE)
 
 
 def elements(**names: str) -> dict[str, Element]:
     """A table from lists of names: `elements(inline="b i")`."""
     return {name: Element[kind.upper()] for kind, some in names.items() for name in some.split()}
+
+
+def is_unread(text: str, offset: int) -> bool:
+    """Whether the attributes from `offset` on put their element in another language, or say to leave it alone."""
+    return bool(_UNREAD_BY.match(text, offset))
 
 
 class Tags:
@@ -44,38 +57,50 @@ class Tags:
         templates: Rules,
         code: Rules,
         role: Role = Role.PROSE,
+        literal_attributes: Sequence[str] = (),
     ) -> None:
-        self._element = element
+        self._element = lru_cache(maxsize=512)(element)
         self._step = lru_cache(maxsize=512)(self._new_step)
         self._values = {**code, **templates}
+        choice_end = r"</?(?i:option|optgroup|select|datalist)\b"
+        choice: Rules = {choice_end: HAND_BACK, **ENTITIES, **self._values, r"<[^<>]{0,400}+>": HIDE}
+        self._choice = Mode(choice, apart=True, role=Role.LITERAL)
         self._prose_values: dict[str, Step] = {}
-        after_name = "|".join(rf"(?<=\s{name}=)" for name in attributes)
         for quote, apostrophe in (('"', "'"), ("'", "&#39;")):
             rules = {quote: Step(GAP, leaves=True), **ENTITIES, **templates}
-            prose = Mode(rules, apart=True, role=role, apostrophe=apostrophe)
-            opening = f" {attributes[0]}={quote}"
-            self._prose_values[f"=(?:{after_name}){quote}"] = Step(GAP, enters=prose, opening=opening)
+            for names, their_role in ((attributes, role), (literal_attributes, Role.LITERAL)):
+                if after_name := "|".join(rf"(?<=\s{name}=)" for name in names):
+                    prose = Mode(rules, apart=True, role=their_role, apostrophe=apostrophe)
+                    step = Step(GAP, enters=prose, opening=f" {names[0]}={quote}")
+                    self._prose_values[f"=(?:{after_name}){quote}"] = step
             value = Mode({quote: LEAVE, **templates}, MARKUP)
             self._values[rf"=[ \t]*+{quote}"] = Step(enters=value, opening=f"={quote}")
         # Most tags are short and hold no prose, and are read as one token.
-        plain = rf'(?!(?:{"|".join(attributes)}|(?:xml:)?lang)=)[\w:-]{{1,30}}+(?:="[^"{{<]{{0,150}}+")?+'
+        telling = "|".join([*attributes, *literal_attributes, _TELLING])
+        plain = rf'(?!(?:{telling})=)[\w:-]{{1,30}}+(?:="[^"{{<]{{0,150}}+")?+'
         self.rules: Rules = {rf"<(?P<name>/?{_NAME})(?:(?:\s{{1,40}}+{plain}){{0,4}}+ ?(?P<end>/?>))?": self._tag}
 
     def _tag(self, match: re.Match[str]) -> Step:
         name, end = match.group("name", "end")
-        return self._step(name, end, not end and bool(_IN_OTHER_LANGUAGE.match(match.string, match.end())))
+        if not end and is_unread(match.string, match.end()):
+            return self._step(name, end, _AS_UNREAD)
+        has_value = self._element(name) is Element.CHOICE and _HAS_VALUE.match(match.string, match.end("name"))
+        return self._step(name, end, _WITH_VALUE if has_value else "")
 
-    def _new_step(self, name: str, end: str | None, is_foreign: bool) -> Step:
+    def _new_step(self, name: str, end: str | None, attribute: str) -> Step:
         element = self._element(name.removeprefix("/"))
-        attribute = ""
-        if is_foreign and name.lower() not in _NEVER_CLOSED:
-            element, attribute = _UNREAD.get(element, element), ' lang="zxx"'
+        if attribute == _WITH_VALUE:
+            element = Element.BLOCK
+        elif attribute and name.lower() not in _NEVER_CLOSED:
+            element = _UNREAD.get(element, element)
         mask, breaks = _TAG_MASKS.get(element, GAP), element in _BLOCKS
-        content = None if name.startswith("/") or end == "/>" else _content(name, element)
+        content = None
+        if not name.startswith("/") and end != "/>":
+            content = self._choice if element is Element.CHOICE else _content(name, element)
         if end:
             return Step(mask, breaks, content, f"<{name}>")
         endings = {"/>": LEAVE, ">": Step(enters=content, opening=f"<{name}{attribute}>", leaves=True)}
-        inside = self._values if is_foreign else {**self._prose_values, **self._values}
+        inside = self._values if attribute == _AS_UNREAD else {**self._prose_values, **self._values}
         # A tag that is being typed ends where the next one starts.
         return Step(mask, breaks, Mode({**endings, **inside, "<": HAND_BACK}, mask), f"<{name}{attribute} ")
 
@@ -83,5 +108,11 @@ class Tags:
 def _content(name: str, element: Element) -> Mode | None:
     closing = {rf"</(?i:{re.escape(name)})\s{{0,80}}+>": LEAVE}
     if element is Element.CODE:
-        return Mode({**closing, r"</(?:p|li|td|dd|div|para)>": HAND_BACK}, OPAQUE)
-    return Mode(closing, GAP, apart=True) if element is Element.LISTING else None
+        mode = Mode({**closing, r"</(?:p|li|td|dd|div|para)>": HAND_BACK}, OPAQUE)
+    elif element is Element.LISTING:
+        mode = Mode(closing, GAP, apart=True)
+    else:
+        return None
+    if name.lower() in _NESTING:
+        mode.rules[rf"<(?i:{name})(?![\w:.-])(?![^<>]{{0,400}}/>)"] = Step(enters=mode, opening=f"<{name}>")
+    return mode

@@ -1,0 +1,59 @@
+"""The stretches of a passage that something else depends on, such as the text of a link that is also its key."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from spell_engine.prose.scan import MARKUP, OPAQUE, Passage, Role
+
+Stretch = tuple[int, int]
+
+_LONGEST_KEY = 600
+_BRACKETED = re.compile(rf"\[([^\[\]]{{1,{_LONGEST_KEY}}}+)\](?!\(|\[[^\]])")
+_RST_REFERENCE_END = re.compile(r"_(?<=[^\s_]_)(?!\w)")
+_RST_REFERENCE_BACKWARDS = re.compile(r"`([^`]++)`|([^\s`*_(\"']++)")
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+def with_literals(passages: Iterable[Passage], stretches: Sequence[Stretch]) -> list[Passage]:
+    """Cuts the stretches, which are in order, out of the passages as literal ones."""
+    pieces, index = [], 0
+    for passage in passages:
+        at = passage.start
+        while index < len(stretches) and stretches[index][0] < passage.end:
+            start, end = max(at, stretches[index][0]), min(passage.end, stretches[index][1])
+            if start < end:
+                pieces.append(passage._replace(start=at, end=start))
+                pieces.append(passage._replace(start=start, end=end, role=Role.LITERAL))
+                at = end
+            if stretches[index][1] > passage.end:
+                break
+            index += 1
+        pieces.append(passage._replace(start=at) if at > passage.start else passage)
+    return [piece for piece in pieces if piece.start < piece.end]
+
+
+def with_keys(masked: str, passages: Sequence[Passage], keys: Iterable[Stretch]) -> tuple[str, Sequence[Passage]]:
+    """The marks round a link's key become opaque, so that the sentence on either side lacks no word."""
+    keys = sorted(key for key in keys if _LETTER.search(masked, *key))
+    if not keys:
+        return masked, passages
+    characters = list(masked)
+    for start, end in keys:
+        for mark in (start - 1, end):
+            if masked[mark : mark + 1] in (MARKUP, "[", "]", "_"):
+                characters[mark] = OPAQUE
+    return "".join(characters), with_literals(passages, keys)
+
+
+def bracketed_keys(source: str) -> Iterator[Stretch]:
+    """Of [some words], [some words][] and [[some words]], where no parser finds them."""
+    return (key.span(1) for key in _BRACKETED.finditer(source))
+
+
+def rst_keys(source: str) -> Iterator[Stretch]:
+    """Of word_ and `some words`_. Few underscores end a word, so the search starts from those."""
+    for underscore in _RST_REFERENCE_END.finditer(source):
+        end = underscore.start()
+        if key := _RST_REFERENCE_BACKWARDS.match(source[max(0, end - _LONGEST_KEY) : end][::-1]):
+            last, first = key.span(key.lastindex or 0)
+            yield end - first, end - last
