@@ -5,15 +5,18 @@ import json
 import lzma
 import re
 import statistics
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from keystrokes import Editor, point
 from shuddho import Checker, Finding
 from spell_engine.autocorrect import WORD_ENDS, correction
 from spell_engine.prose.sections import Paragraph
 
 SLIPS = {"bn": ["comments"], "en": ["commits", "web", "cweb"], "fa": ["nevise", "nevise-dense"]}
+TYPED_PARAGRAPHS = 20
 WORD_END = re.compile(rf"(?<=\S)[{re.escape(''.join(WORD_ENDS))}]")
 
 
@@ -56,6 +59,30 @@ def clean(checker: Checker, path: Path, most_words: int, milliseconds: list[floa
     print(f"{1000 * len(spelling) / words:.2f} without orthography: {listed(spelling)}")
 
 
+def through_the_server(path: Path) -> list[float]:
+    """The milliseconds from each word's last key to the answer, as the first paragraphs are typed one by one."""
+    milliseconds = []
+    with tempfile.TemporaryDirectory() as home:
+        editor = Editor(home, pulls=True)
+        editor.send("workspace/didChangeConfiguration", {"settings": {"shuddho": {"autocorrect": True}}})
+        editor.open("\n" * 2 * TYPED_PARAGRAPHS, "markdown")
+        for number, text in enumerate(lzma.decompress(path.read_bytes()).decode().splitlines()[:TYPED_PARAGRAPHS]):
+            for word in re.finditer(r"\S+ ", text):
+                editor.type(line := 2 * number, word.start(), word[0][:-1])
+                editor.version += 1
+                document = {"uri": editor.uri, "version": editor.version}
+                change = {"range": point(line, word.end() - 1), "text": " "}
+                place = {"position": point(line, word.end())["start"], "options": {"tabSize": 4, "insertSpaces": True}}
+                started = time.perf_counter()
+                editor.send("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
+                editor.send("textDocument/onTypeFormatting", {"textDocument": document, "ch": " "} | place, id=-2)
+                while b'"id":-2,"result"' not in editor.receive()[:200]:
+                    pass
+                milliseconds.append(1000 * (time.perf_counter() - started))
+        editor.server.kill()
+    return milliseconds
+
+
 def listed(findings: list[Finding]) -> str:
     return ", ".join(f"{found.word} → {found.suggestions[0].text}" for found in findings)
 
@@ -71,8 +98,9 @@ def main() -> None:
         for name in SLIPS[language]:
             with_slips(checker, dev / f"{name}.jsonl", milliseconds)
         clean(checker, dev / "prose.txt.xz", arguments.words, milliseconds)
-        median, *_, slow = statistics.quantiles(milliseconds, n=20)[9:]
-        print(f"{language}: {median:.2f} ms at the median, {slow:.2f} ms at the 95th percentile")
+        for way, times in (("library", milliseconds), ("server", through_the_server(dev / "prose.txt.xz"))):
+            median, *_, slow = statistics.quantiles(times, n=20)[9:]
+            print(f"{language}, {way}: {median:.2f} ms at the median, {slow:.2f} ms at the 95th percentile")
 
 
 if __name__ == "__main__":

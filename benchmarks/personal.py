@@ -107,10 +107,10 @@ def compare(earlier: list[str], later: list[str], chance: random.Random) -> None
             "suggest": next((one.text for one in checker.suggest(typed, 2) if one.text != typed), ""),
         }
         firsts["in its sentence"] = found[0].suggestions[0].text if found else firsts["suggest"]
-        for group in ("all words", "words used before")[: 1 + (word[0] in counts)]:
+        groups = {"all slips": True, "of words used before": word[0] in counts, "underlined": bool(found)}
+        for group in filter(groups.get, groups):
             tested[group] += 1
             wrong.update((group, method) for method, first in firsts.items() if first.lower() != word[0])
-        tested["underlined"] += bool(found)
         tested["autocorrected"] += bool(mended)
         tested["autocorrected rightly"] += bool(mended) and mended.suggestions[0].text.lower() == word[0]
     print(dict(tested))

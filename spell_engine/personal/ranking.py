@@ -19,8 +19,11 @@ _MOST_SAY = 0.9  # of the writer's counts against everyone's
 _HALF_SAY = 300  # words learnt
 _COSTED, _WEIGHED = 80, 20  # of the writer's words near the typed one
 _WELL_COUNTED = 2e-6  # Below this share, everyone's counts say too little of a word to be scaled.
-_NATS_PER_LETTER = 2.4  # of a word that the writer has never used
-_NEW_FORM, _NEW_ENDING = 0.003, 0.1  # how often a word of the writer's yields a given new one, against being new itself
+_NATS_PER_LETTER = 3.0  # of a word that the writer has never used
+_NEW_FORM, _NEW_ENDING = (
+    0.0003,
+    0.03,
+)  # how often a word of the writer's yields a given new one, against being new itself
 _SAME_REGISTER, _OTHER_REGISTER = 2.0, 0.2  # Own words keep together, as romanised ones do.
 _MOST_IF_UNSURE = 0.8
 _NON_WORD_DOUBT, _REAL_WORD_DOUBT = 0.4, 0.8
