@@ -59,13 +59,8 @@ class _Codes(dict[str, int]):
 
 def with_texts(model: PersonalModel, texts: Iterable[Text], checker: Checker) -> tuple[PersonalModel, Tally]:
     codes, texts = _Codes(checker, model.words), iter(texts)
-    counts, capitals, pairs, pair_counts, learnt = (
-        model.counts,
-        model.capitals,
-        model.pairs,
-        model.pair_counts,
-        model.learnt,
-    )
+    counts, capitals, learnt = model.counts, model.capitals, model.learnt
+    pairs, pair_counts = model.pairs, model.pair_counts
     seen = 0
     while batch := list(islice(texts, _BATCH)):
         seen += len(batch)

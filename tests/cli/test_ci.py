@@ -55,3 +55,8 @@ def test_a_file_that_is_no_baseline_is_refused_and_kept(shuddho, write, tmp_path
     done = shuddho("check", ".", option, "a.md")
     assert (done.returncode, done.stdout, (tmp_path / "a.md").read_text()) == (2, "", content)
     assert done.stderr.startswith(f"shuddho: a.md: {cause}")
+
+
+def test_a_baseline_of_format_1_opens(found, write):
+    write({"a.md": TEXT, "old.json": '{"format": 1, "findings": [["a.md", "recieve", "00000000"]]}'})
+    assert found("a.md", "--baseline", "old.json") == [("a.md", "peace")]

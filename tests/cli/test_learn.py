@@ -171,3 +171,11 @@ def test_own_words_are_known_and_suggested_but_a_habitual_slip_is_still_caught(s
     assert 0.5 < sum(float(chance) for _, chance in rows) <= 1
     assert [word for _, word in found("new.md")] == ["theek", "teh", "recieve"]
     assert [word for _, word in found("new.md", "--personal")] == ["teh", "recieve"]
+
+
+def test_a_model_of_format_1_opens(shuddho):
+    model_path().parent.mkdir(parents=True)
+    arrays = {"counts": [40, 40, 40], "capitals": [0, 0, 0], "pairs": [1, 1 << 32 | 2], "pair_counts": [40, 40]}
+    words = np.frombuffer(b"\ntumi\nkemon", np.uint8)
+    np.savez(model_path(), format=1, words=words, learnt=np.zeros(1, np.uint64), **arrays)
+    assert shuddho("suggest", "kemno").stdout.split()[0] == "kemon"

@@ -23,6 +23,8 @@ class WebServer:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            # A shell's background job ignores Ctrl-C, and would pass that on.
+            preexec_fn=None if sys.platform == "win32" else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         assert self.process.stdout
         line = self.process.stdout.readline()
