@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -117,7 +118,7 @@ class Checker:
         if isinstance(paragraphs, str):
             raise TypeError("check_paragraphs takes a list of strings; check takes one")
         found: list[list[Finding]] = []
-        for batch in _batches(paragraphs):
+        for batch in in_batches(paragraphs, _BATCH):
             stream, offset = Stream(batch, self.tokenizer), len(found)
             found += [[] for _ in batch]
             for language in filter(stream.kinds.__contains__, self._checked):
@@ -142,11 +143,11 @@ class Checker:
         reading, places = self._read(language, stream)
         if self._dictionary.has_form(reading.word(place).key, language, speller.lexicon):
             return [Suggestion(tokens[0], 1.0)][: max(n, 0)]
-        verdicts = [
-            *self._non_word_verdicts(language, reading, places, always=True),
-            *self._real_word_verdicts(language, reading, places, always=True),
-        ]
-        return self._reporter(language, reading).readings(place, verdicts[0] if verdicts else None)[: max(n, 0)]
+        verdicts = chain(
+            self._non_word_verdicts(language, reading, places, always=True),
+            self._real_word_verdicts(language, reading, places, always=True),
+        )
+        return self._reporter(language, reading).readings(place, next(verdicts, None))[: max(n, 0)]
 
     def speller(self, language: Language) -> Speller:
         if language not in self._spellers:
@@ -197,10 +198,10 @@ class Checker:
         return Reporter(language, speller.lexicon, reading, speller.variety(self._spelling), self._as_typed)
 
 
-def _batches(paragraphs: Sequence[str]) -> Iterator[Sequence[str]]:
+def in_batches(paragraphs: Sequence[str], characters: int) -> Iterator[Sequence[str]]:
     start = size = 0
     for end, paragraph in enumerate(paragraphs, 1):
         size += len(paragraph) + 10
-        if size >= _BATCH or end == len(paragraphs):
+        if size >= characters or end == len(paragraphs):
             yield paragraphs[start:end]
             start, size = end, 0

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable
 
 from spell_engine.findings import Code, Finding
 from spell_engine.prose.directives import Action, Directive
+from spell_engine.prose.scan import LINE_BREAK
 from spell_engine.prose.sections import ABOUT_CODE
 
 _EVERY_WORD = ""
@@ -14,7 +15,6 @@ _SHORTEST_NAME = 2
 _PLAIN_SLIP = 0.97  # With so likely a fix, a word is wrong even where the code has it too.
 PART_BREAK = re.compile(r"[\s/‐‑-]+")
 LINE_REACH = 10_000  # A directive speaks for this much of a longer line, so that each costs a bounded search.
-_LINE_END = re.compile(r"[\r\n]")
 _NEXT_LINE = re.compile(r"[\r\n]\s*")
 
 
@@ -78,7 +78,7 @@ def _parts(word: str) -> list[str]:
 def _line_at(text: str, offset: int) -> tuple[int, int]:
     earliest, latest = max(0, offset - LINE_REACH), offset + LINE_REACH
     start = max(earliest, text.rfind("\n", earliest, offset), text.rfind("\r", earliest, offset))
-    end = _LINE_END.search(text, offset, latest)
+    end = LINE_BREAK.search(text, offset, latest)
     return start, end.start() if end else latest
 
 

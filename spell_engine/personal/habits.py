@@ -12,7 +12,7 @@ from rapidfuzz.process import extract
 
 from spell_engine.arrays import Bools
 from spell_engine.speller import Speller
-from spell_engine.words.lexicon import Flag, byte_to_log
+from spell_engine.words.lexicon import Flag
 from spell_engine.words.reading import Reading, Standing
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import Tokenizer
@@ -64,8 +64,7 @@ class Habits:
 
     def general_share(self, key: str) -> float:
         """Of everyone's words."""
-        lexicon = self.speller.lexicon
-        return exp(byte_to_log(lexicon.counts[[lexicon.id(key)]]).item()) / self.speller.corpus_size
+        return exp(self.speller.lexicon.log_count(key)) / self.speller.corpus_size
 
     def slip_chance(self, meant: str, typed: str) -> float:
         cost, _ = self.speller.non_words.generator.errors.cost(meant, typed)

@@ -20,10 +20,8 @@ _HALF_SAY = 300  # words learnt
 _COSTED, _WEIGHED = 80, 20  # of the writer's words near the typed one
 _WELL_COUNTED = 2e-6  # Below this share, everyone's counts say too little of a word to be scaled.
 _NATS_PER_LETTER = 3.0  # of a word that the writer has never used
-_NEW_FORM, _NEW_ENDING = (
-    0.0003,
-    0.03,
-)  # how often a word of the writer's yields a given new one, against being new itself
+# How often a word of the writer's yields a given new one, against being new itself.
+_NEW_FORM, _NEW_ENDING = 0.0003, 0.03
 _SAME_REGISTER, _OTHER_REGISTER = 2.0, 0.2  # Own words keep together, as romanised ones do.
 _MOST_IF_UNSURE = 0.8
 _NON_WORD_DOUBT, _REAL_WORD_DOUBT = 0.4, 0.8
@@ -80,15 +78,15 @@ class _Place:
         masses = {fix: scale * fix.probability * (1 - say) for fix in ranked}
         by_key = {fix.key: fix for fix in ranked if fix.start == fix.end}
         for word, mass in self._near().items():
-            fix, general = by_key.get(word), habits.general_share(word)
+            fix, general, fit = by_key.get(word), habits.general_share(word), self._fit(word)
             if fix and general >= _WELL_COUNTED and self._common_sides > self._own_sides:
                 # The ranker has heard the neighbours already, and from far more text.
-                lifted = scale * fix.probability * self._share(word) / general * sqrt(self._fit(word))
-                masses[fix] += say * sqrt(lifted * mass * self._fit(word))
+                lifted = scale * fix.probability * self._share(word) / general * sqrt(fit)
+                masses[fix] += say * sqrt(lifted * mass * fit)
             else:
                 is_own = habits.is_unusual(word)
                 own_fix = Fix(self._model.written(word) if is_own else word, 0, place, place, False, False, is_own)
-                masses[own_fix] = (masses.pop(fix) if fix else 0.0) + say * mass * self._fit(word)
+                masses[own_fix] = (masses.pop(fix) if fix else 0.0) + say * mass * fit
         return masses
 
     def _fixes(self, masses: dict[Fix, float], total: float) -> list[Fix]:

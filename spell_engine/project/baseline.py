@@ -5,7 +5,6 @@ An entry has no line number. It matches the same word on a line with the same te
 
 import json
 import os
-import re
 import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -16,10 +15,10 @@ from spell_engine.errors import FileError
 from spell_engine.findings import Finding
 from spell_engine.project.checking import Result
 from spell_engine.project.files import BOM, read_text, write_text
+from spell_engine.prose.scan import LINE_BREAK
 
 FORMAT = 1
 _REACH = 80  # characters on either side of the word, so that an endless line costs no more than another
-_LINE_END = re.compile(r"[\r\n]")
 
 
 class Entry(NamedTuple):
@@ -76,8 +75,8 @@ def _entries_of(result: Result) -> list[Entry]:
 
 
 def _entry(finding: Finding, text: str) -> Entry:
-    before = _LINE_END.split(text[max(0, finding.start - _REACH) : finding.start])[-1].removeprefix(BOM)
-    after = _LINE_END.split(text[finding.end : finding.end + _REACH])[0]
+    before = LINE_BREAK.split(text[max(0, finding.start - _REACH) : finding.start])[-1].removeprefix(BOM)
+    after = LINE_BREAK.split(text[finding.end : finding.end + _REACH])[0]
     line = " ".join(f"{before}{finding.word}{after}".split())
     return Entry(unicodedata.normalize("NFC", finding.word), f"{crc32(line.encode(errors='replace')):08x}")
 

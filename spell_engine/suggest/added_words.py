@@ -7,7 +7,6 @@ from spell_engine.speller import Speller
 from spell_engine.suggest.candidates import Candidate
 from spell_engine.verdicts import Fix, Verdict
 from spell_engine.words.dictionary import Dictionary
-from spell_engine.words.lexicon import byte_to_log
 from spell_engine.words.reading import Reading
 from spell_engine.words.tokens import Mark
 
@@ -38,9 +37,7 @@ def _sharing_with(verdict: Verdict, typed: str, near: dict[str, str], speller: S
         return exp(Candidate(key, 0, 0, log_count, 0, *errors.cost(key, typed)).promise)
 
     rivals = [fix.key for fix in verdict.fixes[:1]]
-    known = exp(_NO_FIX_PROMISE) + sum(
-        weight(key, byte_to_log(lexicon.counts[[lexicon.id(key)]]).item()) for key in rivals
-    )
+    known = exp(_NO_FIX_PROMISE) + sum(weight(key, lexicon.log_count(key)) for key in rivals)
     weights = {form: weight(key, _LOG_COUNT) for key, form in near.items()}
     total = known + sum(weights.values())
     place, added_doubt = verdict.place, min(verdict.doubt, _DOUBT)

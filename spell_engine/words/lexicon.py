@@ -94,6 +94,9 @@ class Lexicon:
         """Whether the word has any of the flags."""
         return self._flags[index] & flags != 0
 
+    def log_count(self, word: str) -> float:
+        return float(byte_to_log(self.counts[[self.id(word)]]).item())
+
     def is_commonest(self, index: int) -> bool:
         return index >= FIRST_WORD and self._counts[index] >= self.commonest
 

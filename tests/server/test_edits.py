@@ -113,7 +113,7 @@ def test_a_keystroke_scans_and_checks_only_its_surroundings(kind, keys, unit):
         return scanner(source)
 
     def check(paragraphs):
-        checked.extend(paragraph.text for paragraph in paragraphs)
+        checked.extend(paragraphs)
         return [[] for _ in paragraphs]
 
     def finish():

@@ -44,9 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     from shuddho.cli.workers import results
 
     jobs = named_jobs(arguments.paths or [STANDARD_INPUT if has_piped_input() else "."], arguments, workspace, troubles)
-    checked = troubles.without_failed(
-        zip(jobs, results(jobs.values(), checkers, arguments.packs, troubles), strict=True)
-    )
+    checked = results(jobs, checkers, arguments.packs, troubles)
     if arguments.write_baseline:
         return _write_baseline(arguments.write_baseline, checked, troubles)
     if arguments.baseline:

@@ -41,8 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise ShuddhoError("nothing was changed")
     questions = Questions(workspace) if arguments.interactive else None
     made = left = 0
-    checked = results(jobs.values(), checkers, arguments.packs, troubles)
-    for name, result in troubles.without_failed(zip(jobs, checked, strict=True)):
+    for name, result in results(jobs, checkers, arguments.packs, troubles):
         fixes = questions.chosen_fixes(name, result) if questions else sure_fixes(result.findings)
         try:
             _deliver(name, result, fixes, arguments.diff)

@@ -3,11 +3,6 @@
 import argparse
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from spell_engine.project.checking import Result
 
 EXIT_CLEAN = 0
 EXIT_FINDINGS = 1
@@ -48,13 +43,6 @@ class Troubles:
 
     def note_file(self, name: str, cause: str) -> None:
         self.note(f"cannot {self._verb} {name}: {cause}")
-
-    def without_failed(self, results: Iterable[tuple[str, "Result"]]) -> Iterator[tuple[str, "Result"]]:
-        for name, result in results:
-            if result.trouble:
-                self.note_file(name, result.trouble)
-            else:
-                yield name, result
 
 
 def whole_number(text: str) -> int:

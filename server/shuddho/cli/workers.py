@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
@@ -19,8 +20,18 @@ _Outcome = tuple[list[Result], list[str]]
 _checkers: Checkers | None = None  # A forked worker inherits these, and a spawned one makes its own.
 
 
-def results(jobs: Iterable[Job], checkers: Checkers, packs: Sequence[Path], troubles: Troubles) -> Iterator[Result]:
-    """In the order of the jobs."""
+def results(
+    jobs: dict[str, Job], checkers: Checkers, packs: Sequence[Path], troubles: Troubles
+) -> Iterator[tuple[str, Result]]:
+    """Each with its name, in the order of the jobs. A file that cannot be checked goes to `troubles` instead."""
+    for name, result in zip(jobs, _results(jobs.values(), checkers, packs, troubles), strict=True):
+        if result.trouble:
+            troubles.note_file(name, result.trouble)
+        else:
+            yield name, result
+
+
+def _results(jobs: Iterable[Job], checkers: Checkers, packs: Sequence[Path], troubles: Troubles) -> Iterator[Result]:
     global _checkers
     _checkers = checkers
     work = list(batches(jobs))
@@ -60,12 +71,19 @@ def _in_parallel(work: list[list[Job]], workers: int, packs: Sequence[Path]) -> 
 
 
 def _start_worker(packs: Sequence[Path]) -> None:
-    from shuddho.processes import exit_with_parent
-
     global _checkers
     _checkers = _checkers or Checkers(Checker(packs))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    exit_with_parent()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A parent that is killed cannot stop its workers."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _check(batch: list[Job]) -> _Outcome:

@@ -12,7 +12,6 @@ from spell_engine.project.checking import Checkers
 from spell_engine.project.settings import Settings
 from spell_engine.project.word_lists import project_words
 from spell_engine.project.workspace import Workspace
-from spell_engine.prose.sections import Paragraph
 
 
 class Project:
@@ -68,9 +67,8 @@ class Project:
             raise ShuddhoError("this file is in no project; add the word to your own dictionary")
         return project_words(root)
 
-    def check(self, settings: Settings, paragraphs: Sequence[Paragraph]) -> list[list[Finding]]:
-        texts = [paragraph.text for paragraph in paragraphs]
-        return self.checker(settings).check_paragraphs(texts, self._editor.show_trouble)
+    def check(self, settings: Settings, paragraphs: Sequence[str]) -> list[list[Finding]]:
+        return self.checker(settings).check_paragraphs(paragraphs, self._editor.show_trouble)
 
     def checker(self, settings: Settings) -> Checker:
         return self._checkers.for_settings(settings)

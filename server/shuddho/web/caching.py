@@ -1,11 +1,11 @@
 """A checker that remembers each paragraph's verdict, so that a keystroke costs one paragraph."""
 
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from copy import copy
 from pathlib import Path
 
-from spell_engine.checker import Checker, OnError
+from spell_engine.checker import Checker, OnError, in_batches
 from spell_engine.findings import Finding
 
 Pause = Callable[[], Awaitable[None]]
@@ -17,7 +17,7 @@ _CAPACITY = 50_000_000  # bytes, roughly
 class _Backlog(Exception):
     """More new paragraphs than one slice holds."""
 
-    def __init__(self, slices: list[list[str]]) -> None:
+    def __init__(self, slices: list[Sequence[str]]) -> None:
         self.slices = slices
 
 
@@ -74,21 +74,12 @@ class CachingChecker(Checker):
     def check_paragraphs(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Finding]]:
         verdicts = {one: verdict for one in paragraphs if (verdict := self._cache.get(self, one)) is not None}
         new = [one for one in paragraphs if one not in verdicts]
-        if self._is_hurried and len(slices := list(_slices(new))) > 1:
+        if self._is_hurried and len(slices := list(in_batches(new, _SLICE))) > 1:
             raise _Backlog(slices)
         for paragraph, verdict in zip(new, super().check_paragraphs(new, on_error), strict=True):
             verdicts[paragraph] = verdict
             self._cache.put(self, paragraph, verdict)
         return [verdicts[one] for one in paragraphs]
-
-
-def _slices(paragraphs: list[str]) -> Iterator[list[str]]:
-    start = size = 0
-    for end, paragraph in enumerate(paragraphs, 1):
-        size += len(paragraph)
-        if size >= _SLICE or end == len(paragraphs):
-            yield paragraphs[start:end]
-            start, size = end, 0
 
 
 def _size(paragraph: str, verdict: list[Finding]) -> int:
