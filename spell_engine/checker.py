@@ -48,7 +48,7 @@ class Checker:
         self._spellers: dict[Language, Speller] = {}
         self._checked = self.languages
         self._dictionary = Dictionary((), (), self.tokenizer)
-        self._spelling, self._as_typed = "", False
+        self._spelling, self._as_typed, self._checks_grammar = "", False, True
         self._personal: PersonalModel | None = None
         self._habits: dict[Language, Habits] = {}
 
@@ -59,6 +59,7 @@ class Checker:
         ignored: Iterable[str] = (),
         languages: Iterable[str] | None = None,
         spelling: str = "",
+        grammar: bool = True,
     ) -> "Checker":
         """A checker on the same packs that knows `words` too, checks only `languages`, and keeps to one `spelling`.
 
@@ -75,6 +76,7 @@ class Checker:
         other = copy(self)
         other._checked = [language for language in self.languages if language.code in codes]
         other._dictionary, other._spelling = Dictionary(words, ignored, self.tokenizer), spelling
+        other._checks_grammar = grammar
         return other
 
     def personalised(self, model: "PersonalModel") -> "Checker":
@@ -117,6 +119,16 @@ class Checker:
         """
         if isinstance(paragraphs, str):
             raise TypeError("check_paragraphs takes a list of strings; check takes one")
+        return self.add_grammar(paragraphs, self.check_spelling(paragraphs, on_error), on_error)
+
+    def add_grammar(
+        self, paragraphs: Sequence[str], spelling: Sequence[list[Finding]], on_error: OnError | None = None
+    ) -> list[list[Finding]]:
+        """The slower half of `check_paragraphs`, which completes what `check_spelling` found."""
+        return list(spelling)
+
+    def check_spelling(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Finding]]:
+        """The quicker half of `check_paragraphs`."""
         found: list[list[Finding]] = []
         for batch in in_batches(paragraphs, _BATCH):
             stream, offset = Stream(batch, self.tokenizer), len(found)

@@ -39,6 +39,11 @@ class Finding(NamedTuple):
         """Whether it is dropped where the text is about code."""
         return False
 
+    @property
+    def is_omission(self) -> bool:
+        """Whether it asks for a small word that terse writing leaves out on purpose."""
+        return False
+
     def shifted(self, offset: int) -> "Finding":
         return self._replace(start=self.start + offset, end=self.end + offset)
 
@@ -58,4 +63,12 @@ class JargonFinding(Finding):
 
     @property
     def may_be_jargon(self) -> bool:
+        return True
+
+
+class Omission(Finding):
+    __slots__ = ()
+
+    @property
+    def is_omission(self) -> bool:
         return True

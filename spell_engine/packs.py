@@ -48,6 +48,10 @@ class Pack:
         except (ValueError, KeyError, TypeError) as error:
             raise self._error(f"{MANIFEST} is damaged") from error
 
+    def has(self, part: str) -> bool:
+        """Whether it was trained with an optional part, such as a tagger."""
+        return any(name.startswith(f"{part}_") for name in self._checksums)
+
     def array(self, name: str) -> NDArray[Any]:
         # A plain view: indexing a memmap runs Python code at each call.
         return np.asarray(np.load(self._verified(f"{name}.npy"), mmap_mode="r"))

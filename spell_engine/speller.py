@@ -28,7 +28,7 @@ _WORTH_SHOWING = 0.004  # of the doubt, for a split or a made-up form, which may
 
 class Speller:
     def __init__(self, language: Language, pack: Pack) -> None:
-        self.language, self._pack = language, pack
+        self.language, self.pack = language, pack
         self.alphabet: str = pack.values["alphabet"]
         self.lexicon = Lexicon(pack, language.morphology)
         self.reader = Reader(language, self.lexicon)
@@ -41,16 +41,16 @@ class Speller:
     # Loaded on first use: training needs the rest of the speller to make them.
     @cached_property
     def _unknown_ranker(self) -> Ranker:
-        return Ranker(self._pack, "unknown_ranker")
+        return Ranker(self.pack, "unknown_ranker")
 
     @cached_property
     def _wrong_word_ranker(self) -> Ranker:
-        return Ranker(self._pack, "wrong_word_ranker")
+        return Ranker(self.pack, "wrong_word_ranker")
 
     def variety(self, name: str) -> Variety | None:
         """None if the language has no variety of that name."""
         if name in self.language.varieties and name not in self._varieties:
-            self._varieties[name] = Variety(self._pack, name)
+            self._varieties[name] = Variety(self.pack, name)
         return self._varieties.get(name)
 
     def read(self, stream: Stream, own_words: Callable[[Reading], Bools] | None = None) -> tuple[Reading, Ints]:
@@ -71,7 +71,7 @@ class Speller:
         places = places[reading.doubtful[places]]
         if not len(places):
             return
-        choices, values = self.non_words.choices(reading, places, thorough=thorough), self._pack.values
+        choices, values = self.non_words.choices(reading, places, thorough=thorough), self.pack.values
         chances = self._unknown_ranker.probabilities(choices)
         options, words = choices.options, list(map(reading.word, places.tolist()))
         is_fix = options.last_id != Mark.NOTHING
@@ -89,7 +89,7 @@ class Speller:
         choices = self.confusions.choices(reading, places, -np.inf if always else GATE)
         if choices:
             chances = self._wrong_word_ranker.probabilities(choices)
-            wrong = np.bincount(choices.owners, chances) >= self._pack.values["wrong_word_threshold"]
+            wrong = np.bincount(choices.owners, chances) >= self.pack.values["wrong_word_threshold"]
             yield from _verdicts(choices, chances, wrong, always)
 
     def _may_be_right(self, word: Word) -> bool:
@@ -99,7 +99,7 @@ class Speller:
     def _is_gibberish(self, words: list[Word], is_doubted: Bools) -> list[bool]:
         """Letters that could be no word or name are wrong even where no fix is in sight."""
         costs = self.non_words.letters.least_mean_costs([word.key for word in words])
-        are_odd = costs > self._pack.values["gibberish_cost"] * np.where(is_doubted, _ODD_LETTERS, 1)
+        are_odd = costs > self.pack.values["gibberish_cost"] * np.where(is_doubted, _ODD_LETTERS, 1)
         return [
             bool(self.language.impossible.search(word.key)) or (is_odd and not self._has_excuse(word))
             for word, is_odd in zip(words, are_odd.tolist(), strict=True)

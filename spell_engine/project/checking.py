@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spell_engine.checker import Checker, OnError
 from spell_engine.errors import FileError
-from spell_engine.findings import Finding
+from spell_engine.findings import Code, Finding
 from spell_engine.personal.store import model_path, stored_model
 from spell_engine.project.files import BinaryFileError, read_text
 from spell_engine.project.settings import Settings, Severity
@@ -73,6 +73,7 @@ class Checkers:
             ignored=settings.ignored,
             languages=settings.languages,
             spelling="" if settings.spelling == "any" else settings.spelling,
+            grammar=settings.severity(Code.GRAMMAR) is not Severity.OFF,
         )
         # Whoever read the settings has told the user if the model is damaged.
         with suppress(FileError):

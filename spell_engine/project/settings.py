@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 
-_SINGLE_VALUES = ("spelling", "identifiers", "workspace", "autocorrect", "personal")
+_SINGLE_VALUES = ("spelling", "identifiers", "workspace", "autocorrect", "hover", "ocr", "personal")
 
 
 class Severity(StrEnum):
@@ -37,6 +37,8 @@ class Settings(NamedTuple):
     severities: frozenset[tuple[Code, Severity]] = frozenset()
 
     autocorrect: bool = False
+    hover: bool = False
+    ocr: bool = False
     personal: tuple[int, ...] | None = None
     """The stamp of the personal model's file, if it is to be used."""
 

@@ -1,6 +1,5 @@
 """The quick half of training: from a language's rules and the statistics of its text to a pack."""
 
-import shutil
 from math import log
 from pathlib import Path
 from random import Random
@@ -14,7 +13,7 @@ from spell_engine.training.error_model import Pair, learn_error_model, real_pair
 from spell_engine.training.export import Exporter
 from spell_engine.training.index_builder import alphabet_of
 from spell_engine.training.lessons import Teacher
-from spell_engine.training.pack_writer import PackWriter
+from spell_engine.training.pack_writer import PackWriter, put_in_place
 from spell_engine.training.ranker_fit import fit_ranker
 from spell_engine.training.recipe import Recipe
 from spell_engine.training.standings import Judge
@@ -41,9 +40,7 @@ def build_pack(language: Language, recipe: Recipe, statistics: Statistics) -> Pa
         _write_manifest(writer, recipe, statistics)
         write_rankers(writer, language, recipe, statistics.survey.held_out, real)
         _write_manifest(writer, recipe, statistics)
-        if target.exists():
-            shutil.move(target, Path(scratch, "earlier"))
-        writer.folder.rename(target)
+        put_in_place(writer.folder, target)
     return target
 
 

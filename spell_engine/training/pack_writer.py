@@ -18,6 +18,13 @@ _ROUNDS = 12
 _SAMPLE = 16_000
 
 
+def put_in_place(finished: Path, target: Path) -> None:
+    """An earlier pack goes to the scratch folder that the finished one is in."""
+    if target.exists():
+        target.rename(finished.with_name("earlier"))
+    finished.rename(target)
+
+
 class PackWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder

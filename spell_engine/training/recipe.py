@@ -7,6 +7,8 @@ from typing import Any
 from spell_engine.errors import ShuddhoError
 from spell_engine.words.rules import refuse_other_keys, rule_file
 
+PARTS = ("tagger", "ocr", "grammar")
+
 
 @dataclass(frozen=True)
 class Source:
@@ -67,14 +69,17 @@ class Recipe:
     preferred: list[Source] = field(default_factory=list)
     varieties: list[Source] = field(default_factory=list)
     credits: str = ""
+    parts: dict[str, list[Source]] = field(default_factory=dict)
+    """The sources of each of `PARTS`."""
 
 
 def read_recipe(path: Path, data: Path) -> Recipe:
     with rule_file(path) as table:
         kinds = ("text", "counts", "lists", "errors", "homophones", "preferred", "varieties")
-        refuse_other_keys(table, {*kinds, "settings", "credits"})
+        refuse_other_keys(table, {*kinds, *PARTS, "settings", "credits"})
         sources = {kind: [one for row in table.get(kind, []) for one in _sources(row, data)] for kind in kinds}
-        return Recipe(Settings(**table.get("settings", {})), credits=table.get("credits", ""), **sources)
+        parts = {part: [one for row in table[part] for one in _sources(row, data)] for part in PARTS if part in table}
+        return Recipe(Settings(**table.get("settings", {})), credits=table.get("credits", ""), parts=parts, **sources)
 
 
 def _sources(row: dict[str, Any], data: Path) -> list[Source]:
