@@ -1,4 +1,4 @@
-"""What `train`, `corrupt` and `eval` share."""
+"""What `corpus`, `train`, `corrupt` and `eval` share."""
 
 import argparse
 from collections.abc import Iterator
@@ -11,13 +11,13 @@ _TEXT_FILES = (".txt", ".txt.xz")
 
 
 @contextmanager
-def train_extra() -> Iterator[None]:
+def train_extra(extra: str = "train") -> Iterator[None]:
     """Around the imports that the default install does not have."""
     try:
         yield
     except ModuleNotFoundError as error:
         raise ShuddhoError(
-            f'this needs {error.name}: install Shuddho with its train extra, as in pip install ".[train]"'
+            f'this needs {error.name}: install Shuddho with its {extra} extra, as in pip install ".[{extra}]"'
         ) from error
 
 
