@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from spell_engine.findings import Code, Finding
+from spell_engine.prose.code.running_prose import is_running_prose
 from spell_engine.prose.scan import ESCAPE, Role
 from spell_engine.prose.sections import Paragraph
 
@@ -15,6 +16,8 @@ def placed(findings: Iterable[Finding], paragraph: Paragraph) -> Iterator[Findin
     for finding in findings:
         if finding.may_be_jargon and paragraph.role is not Role.PROSE:
             continue
+        if finding.is_omission and is_terse(paragraph):
+            continue
         finding = finding.shifted(paragraph.start)
         if paragraph.apostrophe != "'":
             finding = _with_apostrophe(finding, paragraph.apostrophe)
@@ -26,6 +29,13 @@ def placed(findings: Iterable[Finding], paragraph: Paragraph) -> Iterator[Findin
             fixes = tuple(one for one in finding.suggestions if one.text.isalpha())
             if fixes and fixes[0].probability >= _LIKELY_IN_A_NAME:
                 yield Finding(*finding._replace(suggestions=fixes))
+
+
+def is_terse(paragraph: Paragraph) -> bool:
+    """Whether it leaves out small words on purpose. Strings and values do, and so do most comments."""
+    if paragraph.role is Role.COMMENT:
+        return paragraph.is_terse or not is_running_prose(paragraph.text)
+    return paragraph.is_terse or paragraph.role is not Role.PROSE
 
 
 def _with_apostrophe(finding: Finding, apostrophe: str) -> Finding:

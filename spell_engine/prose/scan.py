@@ -8,6 +8,7 @@ from typing import NamedTuple
 MARKUP = "\x1f"  # White space to the engine.
 OPAQUE = "\ufffc"  # Takes a word's place in its sentence, and is not checked.
 ESCAPE = "\u00ad"  # Stands before an apostrophe for what escapes it, and leaves the word whole: wasn\'t
+WAS_TERSE = "\x1e"  # In a lead-in, says that the passage under way is terse.
 
 # Unlike str.splitlines(), editors break no line at a form feed or U+2028.
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
@@ -26,6 +27,9 @@ class Passage(NamedTuple):
     role: Role = Role.PROSE
     apostrophe: str = "'"
     """How a fix has to write one here. Empty where it cannot."""
+
+    is_terse: bool = False
+    """Whether its markup makes it a heading, an item, a cell or the like, where small words are left out on purpose."""
 
 
 class Scan(NamedTuple):

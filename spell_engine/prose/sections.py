@@ -41,6 +41,7 @@ class Paragraph(NamedTuple):
     text: str
     role: Role = Role.PROSE
     apostrophe: str = "'"
+    is_terse: bool = False
 
 
 class Section(NamedTuple):
@@ -104,9 +105,9 @@ def _section(window: str, lead_in: str, scanner: Scanner) -> Section:
         masked = masked[: directive.start] + MARKUP * (directive.end - directive.start) + masked[directive.end :]
         code = code.replace(source[directive.start : directive.end], " ")
     paragraphs = [
-        Paragraph(skipped + begin - first, masked[begin:end], passage.role, passage.apostrophe)
-        for passage in scan.paragraphs
-        if _PROSE.search(masked, begin := max(passage.start, first), end := min(passage.end, cut))
+        Paragraph(skipped + begin - first, masked[begin:end], role, apostrophe, is_terse)
+        for start, stop, role, apostrophe, is_terse in scan.paragraphs
+        if _PROSE.search(masked, begin := max(start, first), end := min(stop, cut))
     ]
     directives = [directive.shifted(skipped - first) for directive in directives]
     is_about_code = sum(map(code.count, _CODE_SIGNS)) >= _ENOUGH_CODE_SIGNS

@@ -9,7 +9,7 @@ from spell_engine.prose.code.comment_syntax import BORDER, DOCTEST, EXAMPLE, IND
 from spell_engine.prose.code.rules import WAS_CODE, WAS_PROSE
 from spell_engine.prose.markup.literals import bracketed_keys, rst_keys, with_keys
 from spell_engine.prose.placeholders import field_mask, mask_fields, pattern
-from spell_engine.prose.scan import MARKUP, Passage, Role
+from spell_engine.prose.scan import MARKUP, WAS_TERSE, Passage, Role
 
 _TAB = 4
 _CODE_INDENT = 3  # Go indents its examples by a tab, where its text has one space.
@@ -132,6 +132,7 @@ def lead_in(text: str, offset: int, margin: str, marker: str, *, is_one_line: bo
     paragraphs = _read(text[:end], margin, marker, state).paragraphs
     is_prose = paragraphs and paragraphs[-1].end == end
     verdict = WAS_PROSE + RESULT * (state.role is Role.LITERAL) if is_prose else WAS_CODE
+    verdict += WAS_TERSE * bool(is_prose and paragraphs[-1].is_terse)
     if is_mid_line and (is_one_line or (state.indent == _UNKNOWN and not state.literal)):
         return marker + WAS_PROSE + verdict
     first, *others = state.lines()
@@ -153,7 +154,10 @@ def _read(text: str, margin: str, marker: str, state: State) -> Reading:
         else:
             prose_start = parts.start(2) + label
             lines.append(MARKUP * (prose_start - start) + text[prose_start:end])
-            goes_on = in_paragraph and not label and paragraphs[-1].role is state.role
-            paragraphs.append(Passage(paragraphs.pop().start if goes_on else prose_start, end, state.role))
+            if in_paragraph and not label and paragraphs[-1].role is state.role:
+                prose_start, _, _, _, is_terse = paragraphs.pop()
+            else:
+                is_terse = label > 0
+            paragraphs.append(Passage(prose_start, end, state.role, "'", is_terse or WAS_TERSE in parts[2]))
         in_paragraph = label is not None
     return Reading("\n".join(lines), paragraphs)

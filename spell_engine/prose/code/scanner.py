@@ -7,13 +7,16 @@ from spell_engine.prose.code.comments import Reading, mask_inline, read_lines, r
 from spell_engine.prose.code.identifiers import parts_of_names
 from spell_engine.prose.code.lead_ins import lead_in_at
 from spell_engine.prose.code.lexer import Span
-from spell_engine.prose.code.rules import Content, Rule
+from spell_engine.prose.code.rules import WAS_PROSE, Content, Rule
 from spell_engine.prose.code.window import Window
 from spell_engine.prose.placeholders import blank, mask_word_parts, pattern
 from spell_engine.prose.scan import OPAQUE, Passage, Role, Scan
 
 # What stands between two strings that are joined into one, from the end of one's text to the start of the next's.
 _JOINT = r"""["'`][\s\\]*+(?:\+\s*+)?[fFL]?["'`]"""
+
+_DOCUMENTATION = r"\s*+(?:/\*[*!]|//[/!])"
+_SUMMARY = rf"[\s/*!]*+[^\n{WAS_PROSE}]{{1,300}}\.[ \t]*+(?:\n|\Z)"
 
 
 def scan(source: str, language: Rule, *, identifiers: bool = False) -> Scan:
@@ -32,8 +35,8 @@ def _scan_with_carriage_returns(source: str, language: Rule, *, identifiers: boo
     return Scan(
         "".join([line + end for line, end in zip(plain.masked.split("\n"), breaks, strict=True)]),
         [
-            Passage(start + bisect_left(plain_pairs, start), end + bisect_left(plain_pairs, end), role, apostrophe)
-            for start, end, role, apostrophe in plain.paragraphs
+            Passage(one[0] + bisect_left(plain_pairs, one[0]), one[1] + bisect_left(plain_pairs, one[1]), *one[2:])
+            for one in plain.paragraphs
         ],
         lambda offset: plain.lead_in_at(offset - bisect_left(pairs, offset)),
     )
@@ -46,7 +49,10 @@ def _prose(window: Window, *, identifiers: bool) -> tuple[str, list[Passage]]:
     passages: list[Passage] = []
     for start, (masked, paragraphs), apostrophe in _readings(window, identifiers=identifiers):
         pieces += (blanked[done:start], masked)
-        found = [Passage(start + first - 1, start + last - 1, role, apostrophe) for first, last, role, _ in paragraphs]
+        found = [
+            Passage(start + first - 1, start + last - 1, role, apostrophe, is_terse)
+            for first, last, role, _, is_terse in paragraphs
+        ]
         if found[0].role is Role.LITERAL and passages and _are_joined(window, passages[-1], found[0]):
             found[0] = found[0]._replace(start=passages.pop().start)
         passages += found
@@ -65,10 +71,21 @@ def _readings(window: Window, *, identifiers: bool) -> Iterator[tuple[int, Readi
         elif rule.content is not Content.OTHER and start < end:
             if window.is_comment(index):
                 reading = read_lines(window.body(span), rule.margin, frame.marker(), is_data=window.is_data(span))
+                if reading.paragraphs and _has_summary(window, span):
+                    first_paragraph, *others = reading.paragraphs
+                    reading = Reading(reading.masked, [first_paragraph._replace(is_terse=True), *others])
             else:
                 reading = _read_string(window, span)
             if reading.paragraphs:
                 yield start, reading, rule.apostrophe
+
+
+def _has_summary(window: Window, span: Span) -> bool:
+    """Whether a comment is documentation, and its first line a whole sentence."""
+    start, end, _, frame = span
+    opening = start - len(frame.opener)
+    is_documentation = frame.rule.content is Content.DOCSTRING or pattern(_DOCUMENTATION).match(window.text, opening)
+    return bool(is_documentation and pattern(_SUMMARY).match(window.text, start, end))
 
 
 def _read_string(window: Window, span: Span) -> Reading:

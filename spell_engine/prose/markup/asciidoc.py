@@ -14,7 +14,19 @@ from spell_engine.prose.markup.common import (
     one_line,
     within_paragraph,
 )
-from spell_engine.prose.markup.lexer import BREAK, CLOSE, HAND_BACK, HIDE, KEEP, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import (
+    BETWEEN_CELLS,
+    BREAK,
+    CLOSE,
+    HAND_BACK,
+    HIDE,
+    ITEM,
+    KEEP,
+    Mode,
+    Rules,
+    Step,
+    skip_to,
+)
 from spell_engine.prose.markup.masks import GAP
 from spell_engine.prose.scan import MARKUP, OPAQUE
 
@@ -71,7 +83,7 @@ _INLINE: Rules = {
 _LINK_TEXT.rules |= {r"\]": CLOSE, r"\^\]": CLOSE, r", ?\w++=[^\]\n]{0,200}+": HIDE, BLANK_LINE: HAND_BACK, **_INLINE}
 _CROSS_REFERENCE.rules |= {">>": CLOSE, BLANK_LINE: HAND_BACK, **_INLINE}
 _FOOTNOTE.rules |= {r"\]": Step(GAP, leaves=True), BLANK_LINE: HAND_BACK, **_INLINE}
-_TITLE = Mode({r"\n.*": Step(GAP, leaves=True), **_INLINE}, apart=True)
+_TITLE = Mode({r"\n.*": Step(GAP, leaves=True), **_INLINE}, apart=True, terse=True)
 _LINE = one_line(_INLINE)
 _CODE_PARAGRAPH = skip_to(rf"\n\+?{LINE_END}", opening="\n[source]\n", peeks=True)
 
@@ -89,14 +101,14 @@ scan = Mode(
         rf"\n[a-z][\w-]*+::{_TARGET}\[.*": BREAK,
         r"\n(?:={1,6}|#{1,6})[ \t]": _LINE,
         r"\n\.(?=[^\s.])": _LINE._replace(opening="\n.x"),
-        rf"\n[ \t]*+{_LIST_MARK}": BREAK,
+        rf"\n[ \t]*+{_LIST_MARK}": ITEM,
         r"\n(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ": BREAK,
-        r"\n[\d.+*<>^]*+[adehlmsv]?\|": BREAK,
+        r"\n[\d.+*<>^]*+[adehlmsv]?\|": ITEM,
         rf"\n(?=(?P<title>[^ \t\n].{{0,120}}+)\n(?P<underline>[-=~^+]{{2,}}+){LINE_END})": _underlined_title,
         # What is indented under a term is its description, and no literal.
-        r":::{0,2}(?!\S)(?:[ \t]*+\n[ \t]*+\n[ \t]++(?=\w))?": BREAK,
-        r";;(?!\S)": BREAK,
-        r"\|": BREAK,
+        r":::{0,2}(?!\S)(?:[ \t]*+\n[ \t]*+\n[ \t]++(?=\w))?": BETWEEN_CELLS,
+        r";;(?!\S)": BETWEEN_CELLS,
+        r"\|": ITEM,
         rf"\+(?<= \+){LINE_END}": Step(GAP),
         **_INLINE,
     }

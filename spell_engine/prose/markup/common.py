@@ -3,7 +3,7 @@
 import re
 
 from spell_engine.languages import BUILT_IN
-from spell_engine.prose.markup.lexer import BREAK, HAND_BACK, HIDE, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import BREAK, HAND_BACK, HIDE, ITEM, Mode, Rules, Step, skip_to
 from spell_engine.prose.markup.masks import GAP, SIGN, entity_mask
 from spell_engine.prose.scan import OPAQUE
 
@@ -21,7 +21,7 @@ def within_paragraph(closing: str) -> str:
 
 def one_line(inline: Rules) -> Step:
     """Makes a passage of the rest of the line, as for a heading."""
-    return Step(GAP, enters=Mode({r"\n": HAND_BACK, **inline}, apart=True))
+    return Step(GAP, enters=Mode({r"\n": HAND_BACK, **inline}, apart=True, terse=True), terse=False)
 
 
 def _fenced_code(match: re.Match[str]) -> Step:
@@ -30,7 +30,7 @@ def _fenced_code(match: re.Match[str]) -> Step:
 
 
 PARAGRAPHS: Rules = {BLANK_LINE: BREAK}
-BULLETS: Rules = {r"\n[ \t]*+(?:(?:[-+*•]|\d{1,3}[.)])[ \t]++)++": BREAK}
+BULLETS: Rules = {r"\n[ \t]*+(?:(?:[-+*•]|\d{1,3}[.)])[ \t]++)++": ITEM}
 # An underscore inside a word stays, and shows the word to be a name in code.
 EMPHASIS: Rules = {r"\*\**+": HIDE, r"_(?<!\w_)_*+": HIDE, r"__?(?!\w)": HIDE}
 ESCAPES: Rules = {r"\\_": Step(OPAQUE), r"\\[^\w\s]": Step(SIGN)}

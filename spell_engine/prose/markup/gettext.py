@@ -22,7 +22,7 @@ def _message(role: Role, opening: str) -> Step:
         rules[rf"\({mark}\w\)"] = Step(GAP)
         rules[rf"{mark}(?<!\w.)(?=[^\Wa-z\d_]{LETTER}*+(?![\w;]))"] = HIDE
         rules[rf"{mark}(?<={LETTER}.)(?={LETTER}++(?!;))"] = Step(OPAQUE)
-    return Step(GAP, enters=Mode(rules, apart=True, role=role, refine=mask_string), opening=opening)
+    return Step(GAP, enters=Mode(rules, apart=True, terse=True, role=role, refine=mask_string), opening=opening)
 
 
 _ORIGINALS: Rules = {r'\n[ \t]*+msgid(?:_plural)?[ \t]*+"': _message(Role.LITERAL, '\nmsgid "')}

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from spell_engine.prose.markup.common import ENTITIES, FRONT_MATTER
-from spell_engine.prose.markup.lexer import BREAK, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import BREAK, ITEM, Mode, Rules, Step, skip_to
 from spell_engine.prose.markup.scripts import with_scripts
 from spell_engine.prose.markup.tags import Element, Tags, elements
 from spell_engine.prose.markup.templates import EXPRESSIONS, TEMPLATE_TAGS
@@ -51,7 +51,7 @@ def _element(name: str) -> Element:
 def _page(templates: Rules, code: Rules) -> Rules:
     return {
         # Links side by side are a menu, not one word.
-        r"</a>(?=<a\b)": BREAK,
+        r"</a>(?=<a\b)": ITEM,
         **Tags(_element, _ATTRIBUTES, templates, code, literal_attributes=_BUTTON_VALUES).rules,
         "<!--": skip_to("-->", MARKUP),
         r"<!\[CDATA\[": skip_to(r"\]\]>"),

@@ -5,7 +5,19 @@ from functools import lru_cache
 
 from spell_engine.prose.markup import latex_names as names
 from spell_engine.prose.markup.common import BLANK_LINE, PARAGRAPHS
-from spell_engine.prose.markup.lexer import BREAK, HAND_BACK, HIDE, KEEP, LEAVE, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import (
+    BETWEEN_CELLS,
+    BREAK,
+    HAND_BACK,
+    HIDE,
+    ITEM,
+    KEEP,
+    LEAVE,
+    Mode,
+    Rules,
+    Step,
+    skip_to,
+)
 from spell_engine.prose.markup.masks import GAP, SIGN
 from spell_engine.prose.scan import MARKUP, OPAQUE
 
@@ -34,7 +46,7 @@ def _math(closing: str) -> Step:
     return Step(OPAQUE, enters=Mode({closing: LEAVE, **_INERT, BLANK_LINE: HAND_BACK}, OPAQUE))
 
 
-_TEXT, _HEADING, _INNER_GROUP = Mode(), Mode(apart=True), Mode()
+_TEXT, _HEADING, _NOTE, _INNER_GROUP = Mode(), Mode(apart=True, terse=True), Mode(apart=True), Mode()
 _CODE = Step(OPAQUE, enters=_skipped_arguments(OPAQUE), opening=r"\texttt{")
 _REFERENCE = Step(SIGN, enters=_skipped_arguments(SIGN), opening=r"\ref{")
 _INVISIBLE = Step(GAP, enters=_skipped_arguments(GAP), opening=r"\label{")
@@ -42,7 +54,8 @@ _DEFINITION = Step(GAP, enters=_skipped_arguments(GAP, may_hold_paragraphs=True)
 _APART = Step(GAP, enters=_HEADING, opening=r"\section{")
 _BY_ARGUMENT = {
     names.INLINE_TEXT: HIDE,
-    names.SEPARATE_TEXT: _APART,
+    names.HEADINGS: _APART,
+    names.NOTES: Step(GAP, enters=_NOTE, opening=r"\footnote{"),
     names.CODE: _CODE,
     names.REFERENCES: _REFERENCE,
     names.INVISIBLE: _INVISIBLE,
@@ -58,7 +71,8 @@ def _command(match: re.Match[str]) -> Step:
 
 @lru_cache(maxsize=1024)
 def _known_command(name: str, has_argument: bool) -> Step | None:
-    steps = {names.BREAKS: BREAK, names.SWITCHES: Step(GAP), **(_BY_ARGUMENT if has_argument else {".*": Step(SIGN)})}
+    steps = {names.BREAKS: BREAK, names.BREAKS_IN_TABLES: ITEM, names.SWITCHES: Step(GAP)}
+    steps |= _BY_ARGUMENT if has_argument else {".*": Step(SIGN)}
     return next((step for pattern, step in steps.items() if re.fullmatch(pattern, name)), None)
 
 
@@ -78,7 +92,7 @@ def _rules(opening_brace: Step, closing_brace: Step) -> Rules:
     """Only a heading needs to know which brace closes it, so running text counts none."""
 
     def counted(step: Step) -> Step:
-        return opening_brace._replace(mask=step.mask, breaks=step.breaks) if step.enters is None else step
+        return step if step.enters else step._replace(enters=opening_brace.enters, opening=opening_brace.opening)
 
     return {
         **PARAGRAPHS,
@@ -94,12 +108,12 @@ def _rules(opening_brace: Step, closing_brace: Step) -> Rules:
         r"\|[^|\s][^|\n]{0,80}+\|": Step(OPAQUE),
         r"\\(?:url|path|nolinkurl)\{[^{}\n]{0,900}+\}": Step(OPAQUE),
         rf"\\(?:{names.TEXT_AFTER_ONE}){_OPTIONS}{_GROUP}(?=\{{)": HIDE,
-        rf"\\(?:{names.TEXT_AFTER_TWO}){_OPTIONS}{_GROUP}{_GROUP}(?=\{{)": BREAK,
+        rf"\\(?:{names.TEXT_AFTER_TWO}){_OPTIONS}{_GROUP}{_GROUP}(?=\{{)": ITEM,
         rf"\\(?:{names.DEFINITIONS}) *+\\[^{{\n]{{0,100}}+\{{": _DEFINITION,
         r"\\(?:input|include) ++[\w./-]++": BREAK,
         r"\\(?:makeatletter|ExplSyntaxOn)": skip_to(r"\\(?:makeatother|ExplSyntaxOff|begin\{document\})"),
         rf"\\iffalse{_END_OF_NAME}": skip_to(rf"\\fi{_END_OF_NAME}"),
-        rf"\\item{_END_OF_NAME}(?:<[\d+,|-]{{1,20}}+>)?": BREAK,
+        rf"\\item{_END_OF_NAME}(?:<[\d+,|-]{{1,20}}+>)?": ITEM,
         _ACCENT: Step(OPAQUE),
         r'"(?<=[A-Za-z]")[aous](?=[a-z])': Step(OPAQUE),  # An accent in babel's shorthand.
         rf"\\[A-Za-z]{{0,4}}TeX{_END_OF_NAME}": Step(OPAQUE),
@@ -107,12 +121,12 @@ def _rules(opening_brace: Step, closing_brace: Step) -> Rules:
         rf"\\(?P<command>[A-Za-z@]++)\*?+{_OPTIONS}(?P<brace>\{{)?": (
             lambda match: counted(_command(match)) if match["brace"] else _command(match)
         ),
-        rf"\\\\\*?{_OPTIONS}": BREAK,
+        rf"\\\\\*?{_OPTIONS}": BREAK._replace(terse=None),
         r"\\[ ,;:!\n]": Step(GAP),
         r"\\[/@]": HIDE,
         r"\\.": Step(SIGN),
         "~": Step(GAP),
-        "&": BREAK,
+        "&": BETWEEN_CELLS,
         r"\{\\(?:tt|ttfamily)\b": _CODE,
         r"\{": opening_brace,
         r"\}(?=\{)": closing_brace._replace(mask=GAP),
@@ -124,5 +138,6 @@ _TEXT.rules |= _rules(HIDE, HIDE)
 _OPEN_GROUP = Step(MARKUP, enters=_INNER_GROUP, opening="{")
 _INNER_GROUP.rules |= {**_rules(_OPEN_GROUP, Step(MARKUP, leaves=True)), BLANK_LINE: HAND_BACK}
 _HEADING.rules |= {**_rules(_OPEN_GROUP, Step(GAP, leaves=True)), BLANK_LINE: HAND_BACK}
+_NOTE.rules |= _HEADING.rules
 
 scan = _TEXT.scan

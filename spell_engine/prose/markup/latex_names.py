@@ -4,10 +4,11 @@ INLINE_TEXT = (
     "emph|text(?:bf|it|sl|sc|sf|rm|up|md|normal|superscript|subscript|bengali|bangla|persian|farsi|english)?"
     "|underline|uline|sout|hl|mbox|hbox|fbox|enquote|alert|hyperref|only|uncover|lr|rl|LR|RL|Make(?:Upper|Lower)case"
 )
-SEPARATE_TEXT = (
+HEADINGS = (
     "part|chapter|(?:sub){0,2}section|(?:sub)?paragraph|(?:sub|frame|framesub)?title|(?:sub)?caption"
-    "|footnote(?:text)?|marginpar|thanks|todo|keywords|epigraph|centerline|opening|closing"
+    "|marginpar|todo|keywords|centerline|opening|closing"
 )
+NOTES = "footnote(?:text)?|thanks|epigraph"
 TEXT_AFTER_ONE = "href|textcolor|colorbox|foreignlanguage|hyperlink|hypertarget|parbox|raisebox|scalebox|rotatebox"
 TEXT_AFTER_TWO = "multicolumn|multirow|resizebox|fcolorbox|addcontentsline"
 
@@ -24,10 +25,8 @@ SET_UP = (
 
 DEFINITIONS = r"[egx]?def|(?:re)?newcommand\*?|providecommand|newfontfamily|setlength"
 
-BREAKS = (
-    "par|newline|newpage|clear(?:double)?page|maketitle|tableofcontents|appendix|hline|(?:top|mid|bottom)rule"
-    "|(?:big|med|small)skip|[hv]fill|and|bye"
-)
+BREAKS = "par|newpage|clear(?:double)?page|maketitle|tableofcontents|appendix|(?:big|med|small)skip|[hv]fill|and|bye"
+BREAKS_IN_TABLES = "newline|hline|(?:top|mid|bottom)rule"
 SWITCHES = (
     r"bf|it|em|rm|sc|sf|sl|\w\w(?:series|shape|family)|normalfont|tiny|\w+size|small|(?i:large|huge)|centering"
     r"|ragged\w+|(?:no)?indent|q?quad|relax|protect|xspace|(?:line|page)break|pause|footnotemark"

@@ -19,7 +19,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from spell_engine.prose.markup.masks import GAP, finished, with_plain_line_ends
-from spell_engine.prose.scan import MARKUP, Passage, Role, Scan
+from spell_engine.prose.scan import MARKUP, WAS_TERSE, Passage, Role, Scan
 
 _LONGEST_OPENINGS = 300  # Brackets that are never closed must not lengthen the lead-in for ever.
 _LONGEST_TOKEN = 1100  # A longer one runs to the end of its line, and is known by its start.
@@ -40,12 +40,21 @@ class Step(NamedTuple):
     peeks: bool = False
     """Leaves the token to the mode outside."""
 
+    terse: bool | None = None
+    """Whether the passages that follow are terse, if the token has a say in that."""
+
+    was_terse: bool = False
+    """Shows the passage under way to be terse, as an underline does."""
+
 
 Rules = Mapping[str, Step | Callable[[re.Match[str]], Step]]
 
 KEEP = Step()
 HIDE = Step(MARKUP)
-BREAK = Step(GAP, breaks=True)
+BREAK = Step(GAP, breaks=True, terse=False)
+ITEM = BREAK._replace(terse=True)
+AFTER_TITLE = BREAK._replace(was_terse=True)
+BETWEEN_CELLS = ITEM._replace(was_terse=True)
 LEAVE = Step(leaves=True)
 CLOSE = Step(MARKUP, leaves=True)
 HAND_BACK = Step(leaves=True, peeks=True)
@@ -54,7 +63,7 @@ HAND_BACK = Step(leaves=True, peeks=True)
 class Mode:
     """`mask` covers the text between tokens; without one, that is prose. A mode `apart` has passages of its own.
 
-    `refine` masks more of each passage, once its text is known.
+    `refine` masks more of each passage, once its text is known. All the passages of a `terse` mode are terse.
     """
 
     def __init__(
@@ -63,11 +72,13 @@ class Mode:
         mask: str = "",
         *,
         apart: bool = False,
+        terse: bool = False,
         role: Role = Role.PROSE,
         apostrophe: str = "'",
         refine: Callable[[str], str] | None = None,
     ) -> None:
-        self.rules = dict(rules or {})
+        self.rules = dict(rules or {}) if mask else {**(rules or {}), WAS_TERSE: ITEM}
+        self.terse = terse
         self.mask, self.apart, self.role, self.apostrophe, self.refine = mask, apart, role, apostrophe, refine
 
     @cached_property
@@ -85,10 +96,10 @@ class Mode:
         reading = _Reading("\n" + with_plain_line_ends(source), self)
         masked = finished(reading.masked[1:], source)
         passages = []
-        for start, end, mode in reading.stretches(masked):
+        for start, end, mode, is_terse in reading.stretches(masked):
             if mode.refine:
                 masked = masked[:start] + mode.refine(masked[start:end]) + masked[end:]
-            passages.append(Passage(start, end, mode.role, mode.apostrophe))
+            passages.append(Passage(start, end, mode.role, mode.apostrophe, is_terse or mode.terse))
         return Scan(masked, passages, reading.lead_in_at)
 
 
@@ -111,14 +122,22 @@ class _Frame(NamedTuple):
     """The nearest mode that has prose, which gives a passage its role."""
 
     apart: bool
+    is_terse: bool
     openings: str
     outer: "_Frame | None"
 
     def inner(self, mode: Mode, opening: str) -> "_Frame":
-        openings = self.openings + opening + GAP
+        openings, is_terse = self.openings + opening + GAP, self.is_terse or self.prose.terse
         if not mode.mask:
-            return _Frame(mode, "", mode, mode.apart, openings, self)
-        return _Frame(mode, self.filling or mode.mask, self.prose, mode.apart and not self.filling, openings, self)
+            return _Frame(mode, "", mode, mode.apart, is_terse, openings, self)
+        apart = mode.apart and not self.filling
+        return _Frame(mode, self.filling or mode.mask, self.prose, apart, is_terse, openings, self)
+
+    def turned(self) -> "_Frame":
+        """From running prose to terse, or back."""
+        mode, filling, prose, apart, is_terse, openings, outer = self
+        openings = openings.removesuffix(WAS_TERSE) if is_terse else openings + WAS_TERSE
+        return _Frame(mode, filling, prose, apart, not is_terse, openings, outer)
 
 
 class _Reading:
@@ -126,14 +145,16 @@ class _Reading:
 
     def __init__(self, text: str, mode: Mode) -> None:
         self._text = text
-        frame = _Frame(mode, mode.mask, mode, False, "", None)
+        frame = _Frame(mode, mode.mask, mode, False, False, "", None)
         pieces: list[str] = []
         self._tokens = tokens = [(0, 0, frame)]
-        self._breaks = breaks = [(1, mode)]
+        self._breaks = breaks = [(1, mode, False)]
         search, steps, filling, at = mode.pattern.search, mode.steps, mode.mask, 0
         while match := search(text, at):
             step = steps[match.lastgroup]
-            mask, is_break, enters, opening, leaves, peeks = step if isinstance(step, Step) else step(match)
+            if not isinstance(step, Step):
+                step = step(match)
+            mask, is_break, enters, opening, leaves, peeks, terse, was_terse = step
             start, end = match.span()
             if peeks:
                 end = start
@@ -141,6 +162,10 @@ class _Reading:
             if leaves and frame.outer:
                 is_break |= frame.apart
                 frame = frame.outer
+            if was_terse:
+                breaks[-1] = (*breaks[-1][:2], True)
+            if terse is not None and terse != frame.is_terse:
+                frame = frame.turned()
             if enters and len(frame.openings) < _LONGEST_OPENINGS:
                 frame = frame.inner(enters, opening or match[0])
                 is_break |= frame.apart
@@ -150,19 +175,19 @@ class _Reading:
             if leaves or enters:
                 search, steps, filling = frame.mode.pattern.search, frame.mode.steps, frame.filling
             if is_break:
-                breaks.append((end or 1, frame.prose))
+                breaks.append((end or 1, frame.prose, frame.is_terse))
             tokens.append((start, end, frame))
             at = end
         pieces.append(filling * (len(text) - at) if filling else text[at:])
         self.masked = "".join(pieces)
 
-    def stretches(self, masked: str) -> Iterator[tuple[int, int, Mode]]:
+    def stretches(self, masked: str) -> Iterator[tuple[int, int, Mode, bool]]:
         """What lies between the breaks, less its outer space and markup, by the source's offsets."""
-        ends = [offset for offset, _ in self._breaks[1:]]
-        for (start, mode), end in zip(self._breaks, [*ends, len(self._text)], strict=True):
+        ends = [offset for offset, _, _ in self._breaks[1:]]
+        for (start, mode, is_terse), end in zip(self._breaks, [*ends, len(self._text)], strict=True):
             if text := masked[start - 1 : end - 1].lstrip():
                 first = end - 1 - len(text)
-                yield first, first + len(text.rstrip()), mode
+                yield first, first + len(text.rstrip()), mode, is_terse
 
     def lead_in_at(self, offset: int) -> str:
         index = bisect_left(self._tokens, offset + 1, key=itemgetter(1))

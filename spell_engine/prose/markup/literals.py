@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from spell_engine.prose.scan import MARKUP, OPAQUE, Passage, Role
 
@@ -15,7 +16,11 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 
 def with_literals(passages: Iterable[Passage], stretches: Sequence[Stretch]) -> list[Passage]:
-    """Cuts the stretches, which are in order, out of the passages as literal ones."""
+    return cut_out(passages, stretches, role=Role.LITERAL)
+
+
+def cut_out(passages: Iterable[Passage], stretches: Sequence[Stretch], **changes: Any) -> list[Passage]:
+    """Makes passages of their own of the stretches, which are in order, and changes those."""
     pieces, index = [], 0
     for passage in passages:
         at = passage.start
@@ -23,7 +28,7 @@ def with_literals(passages: Iterable[Passage], stretches: Sequence[Stretch]) -> 
             start, end = max(at, stretches[index][0]), min(passage.end, stretches[index][1])
             if start < end:
                 pieces.append(passage._replace(start=at, end=start))
-                pieces.append(passage._replace(start=start, end=end, role=Role.LITERAL))
+                pieces.append(passage._replace(start=start, end=end, **changes))
                 at = end
             if stretches[index][1] > passage.end:
                 break

@@ -28,6 +28,7 @@ _PARSER = Markdown(
 
 _INLINE_TAGS = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
 _CONTAINER_TAGS = {"BlockQuote", "Item", "FootnoteDefinition"}
+_TERSE_TAGS = {"Heading", "TableCell", "Item"}
 _OPENING_LINES = {"CodeBlock": 1, "HtmlBlock": 1, "Table": 2}
 
 _FRONT_MATTER = re.compile(
@@ -74,7 +75,7 @@ class _Outline:
         self._html: dict[_Block, Scan] = {}
         self._pieces: list[tuple[int, str]] = []
         self._front_matter = _FRONT_MATTER.match(self._skeleton)
-        self._in_paragraph = False
+        self._in_paragraph = self._is_terse = False
         self._unread_elements: list[str] = []
         self._skipped_until = 0
         for event in self._events():
@@ -92,10 +93,13 @@ class _Outline:
         tag, details = _name_and_content(event.content) if event.name in ("Start", "End") else ("", None)
         if event.name == "Rule" or (tag and tag not in _INLINE_TAGS):
             self._in_paragraph, self._unread_elements = False, []
+            # Of an item's paragraphs, the first is terse.
+            self._is_terse = event.name == "Start" and (tag in _TERSE_TAGS or (self._is_terse and tag == "Paragraph"))
             if event.name == "Start":
                 self._open_block(_Block(tag, event.start, event.end))
             return
 
+        self._is_terse |= tag == "Image"
         self._extend_paragraph(event)
         source = self._source[event.start : event.end]
         link_type = _name_and_content(details["link_type"])[0] if tag in ("Link", "Image") and details else ""
@@ -130,6 +134,8 @@ class _Outline:
     def _open_block(self, block: _Block) -> None:
         if block.tag in _CONTAINER_TAGS or block.tag in _OPENING_LINES:
             self._blocks.append(block)
+        if block.tag == "Item" and self.paragraphs and self._source.startswith(":", block.start):
+            self.paragraphs[-1] = self.paragraphs[-1]._replace(is_terse=True)  # The term that it defines.
         if block.tag in ("CodeBlock", "HtmlBlock"):
             self._skipped_until = block.end
         if block.tag == "HtmlBlock" and not self._skeleton.startswith(RAW_OPENING, block.start):
@@ -139,11 +145,10 @@ class _Outline:
             ]
 
     def _extend_paragraph(self, event: _Event) -> None:
-        if self._in_paragraph:
-            start, end, *_ = self.paragraphs.pop()
-            self.paragraphs.append(Passage(start, max(end, event.end)))
-        else:
-            self.paragraphs.append(Passage(event.start, event.end))
+        if not self._in_paragraph:
+            self.paragraphs.append(Passage(event.start, event.end, is_terse=self._is_terse))
+        elif event.end > (last := self.paragraphs[-1]).end or self._is_terse != last.is_terse:
+            self.paragraphs[-1] = Passage(last.start, max(last.end, event.end), is_terse=self._is_terse)
         self._in_paragraph = True
 
     def masked(self) -> str:

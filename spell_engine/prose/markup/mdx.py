@@ -5,7 +5,18 @@ It has no indented code, and its tags may hold blank lines and Markdown, so Comm
 
 from spell_engine.prose.markup import common
 from spell_engine.prose.markup.html import JSX
-from spell_engine.prose.markup.lexer import BREAK, HAND_BACK, HIDE, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import (
+    AFTER_TITLE,
+    BETWEEN_CELLS,
+    BREAK,
+    HAND_BACK,
+    HIDE,
+    ITEM,
+    Mode,
+    Rules,
+    Step,
+    skip_to,
+)
 from spell_engine.prose.markup.literals import bracketed_keys, with_keys
 from spell_engine.prose.markup.masks import GAP
 from spell_engine.prose.markup.templates import EXPRESSIONS
@@ -23,13 +34,13 @@ _INLINE: Rules = {
     r"\$(?![\s{])[^$\n]{1,300}+(?<!\s)\$(?!\d)": Step(OPAQUE),
     r"\{#[\w-]++\}": Step(GAP),
     r"\[[\^!][^\]\s]{1,80}+\]:?": Step(GAP),
-    r"!\[": HIDE,
+    r"!\[": HIDE._replace(was_terse=True),
     r"\[": HIDE,
     rf"\](?:{_TARGET}|{_LABEL})?": HIDE,
     r"<\w++[:@][^\s<>]{1,800}+>": Step(OPAQUE),
     r"://[^\s<>()\[\]]*+": Step(OPAQUE),
     "~~": HIDE,
-    r"\|": BREAK,
+    r"\|": BETWEEN_CELLS,
     **common.EMPHASIS,
     **JSX,
 }
@@ -45,8 +56,10 @@ _DOCUMENT = Mode(
         r"\n[ \t>]*+#{1,6}[ \t]": common.one_line(_INLINE)._replace(opening="\n# "),
         r"\n[ \t]*+:::++[ \t]*+[\w-]*+": common.one_line(_INLINE)._replace(opening="\n:::"),
         rf"\n[ \t]*+(?!\[\^){_LABEL}: .*": BREAK,
+        rf"\n[ \t>]*+[-=]++{common.LINE_END}": AFTER_TITLE,
         rf"\n[ \t>]*+(?:[-=*_|: ]*+){common.LINE_END}": BREAK,
         **common.BULLETS,
+        r"\n[ \t]*+>[ \t>]*+(?:[-+*]|\d{1,3}[.)])[ \t]++": ITEM,
         r"\n[ \t]*+>[ \t>]*+": Step(GAP),
         **_INLINE,
     }

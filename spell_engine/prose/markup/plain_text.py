@@ -1,9 +1,9 @@
-"""Plain text: a blank line ends a paragraph, and all is prose but lines of data."""
+"""Plain text: a blank line ends a paragraph, an item or a title is one, and all is prose but lines of data."""
 
 import re
 from functools import partial
 
-from spell_engine.prose.markup.literals import Stretch, with_literals
+from spell_engine.prose.markup.literals import Stretch, cut_out, with_literals
 from spell_engine.prose.markup.masks import with_plain_line_ends
 from spell_engine.prose.scan import Passage, Scan
 
@@ -18,16 +18,26 @@ _ROW = rf"{_LINE_START}(?:{_CELLS}|{_WORD})"
 # One word on a line may end a paragraph or be a heading, so it is data only next to more.
 _DATA = re.compile(rf"{_LINE_START}(?:{_CELLS}|{_WORD}(?={_ROW}))(?:{_ROW})*+")
 
+_BULLET = r"[ \t]*+(?:[-+*•◦▪‣–]|#{1,6}|\(?\d{1,3}[.)]|\d{1,2}(?:\.\d{1,2})++\.|\(?[a-z]\))[ \t]"
+# An item is wrapped onto any line but one that starts a sentence at the margin.
+_WRAP = rf"\n(?!{_BULLET})(?:[ \t]++|(?<![.!?।؟]\n)(?<![.!?।؟] \n))\S"
+_ITEM = rf"{_WAS_PROSE}?{_BULLET}.*+(?:{_WRAP}.*+)*+"
+_TITLE = r".{1,200}+\n[ \t]*+[-=~^*#+_]{3,}+[ \t]*+(?!.)"
+_TERSE = re.compile(rf"\n(?:{_TITLE}|{_ITEM})")
+
 
 def scan(source: str) -> Scan:
     text = "\n" + with_plain_line_ends(source)
     data = [(rows.start(), rows.end() - 1) for rows in _DATA.finditer(text)]
     passages = [Passage(*match.span()) for match in _PARAGRAPH.finditer(source)]
-    return Scan(source, with_literals(passages, data), partial(_lead_in_at, text, data))
+    if terse := [(lines.start(), lines.end() - 1) for lines in _TERSE.finditer(text)]:
+        pieces = cut_out(passages, terse, is_terse=True)
+        passages = [piece for piece in pieces if not source[piece.start : piece.end].isspace()]
+    return Scan(source, with_literals(passages, data), partial(_lead_in_at, text, data, terse))
 
 
-def _lead_in_at(text: str, data: list[Stretch], offset: int) -> str:
+def _lead_in_at(text: str, data: list[Stretch], terse: list[Stretch], offset: int) -> str:
     starts_line = text[offset] == "\n"
     if any(start < offset <= end + 1 for start, end in data):
         return "x\tx" + "\n" * starts_line
-    return "" if starts_line else _WAS_PROSE
+    return "" if starts_line else _WAS_PROSE + "- x" * any(start < offset <= end for start, end in terse)

@@ -3,22 +3,22 @@
 import re
 
 from spell_engine.prose.markup.common import BLANK_LINE, ESCAPES, LINE_END, PARAGRAPHS, one_line, within_paragraph
-from spell_engine.prose.markup.lexer import BREAK, CLOSE, HAND_BACK, HIDE, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import AFTER_TITLE, BREAK, CLOSE, HAND_BACK, HIDE, ITEM, Mode, Rules, Step, skip_to
 from spell_engine.prose.markup.literals import rst_keys, with_keys
 from spell_engine.prose.markup.masks import GAP, SIGN
 from spell_engine.prose.scan import MARKUP, OPAQUE, Role, Scan
 
 # Directives that are prose from their first line on, and those that are from their body on. Any other may hold code.
 _ADMONITIONS = (
-    "admonition|attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|topic|sidebar|rubric"
-    "|centered|epigraph|highlights|pull-quote|compound|glossary|hlist|table|list-table|impl-detail|dropdown|card"
-    "|grid-item-card|replace"
+    "attention|caution|danger|error|hint|important|note|tip|warning|seealso|todo|epigraph|highlights|pull-quote"
+    "|compound|glossary|hlist|impl-detail"
 )
+_TITLED = "admonition|topic|sidebar|rubric|centered|table|list-table|dropdown|card|grid-item-card|replace"
 _VERSION_NOTES = "version-?(?:added|changed|removed)|deprecated(?:-removed)?"
 _DESCRIPTIONS = (
     r"(?:\w++:)?(?:auto)?(?:function|class|(?:class|static|abstract)?method|attribute|property|data|exception|module"
     r"|decorator|member|macro|type|var|struct|enum|option|cmdoption|envvar|confval|setting|describe|object|directive"
-    r"|role|get|post|put|delete)|figure|only|container|ifconfig|tabs?|tab-set|tab-item|group-tab|grid|grid-item"
+    r"|role|get|post|put|delete)|only|container|ifconfig|tabs?|tab-set|tab-item|group-tab|grid|grid-item"
 )
 _CODE_FIELDS = r"r?type|vartype|class|name|widths?|align|meta|orphan|tocdepth|(?i:authors?|contact|copyright)"
 _TEXT_ROLES = "emphasis|strong|dfn|guilabel|menuselection|term|title-reference|abbr"
@@ -65,23 +65,29 @@ _SIMPLE_TABLE = Mode(
     apart=True,
     role=Role.LITERAL,
 )
+# A figure's caption is the paragraph after its options.
+_CAPTION = Mode({BLANK_LINE: HAND_BACK, **_INLINE}, apart=True, terse=True)
+_TO_CAPTION = Step(GAP, enters=_CAPTION, opening="\n.. figure::\n\n x", leaves=True)
+_FIGURE = Mode({r"\n[ \t]*+\n[ \t]++(?=[\w*])": _TO_CAPTION, BLANK_LINE: HAND_BACK}, GAP, apart=True)
 _DIRECTIVE = rf"{_INDENT}(?:{_BULLET})*+\.\. ++(?:\|[^|\n]{{1,60}}+\| ++)?"
 
 _DOCUMENT = Mode(
     {
         **PARAGRAPHS,
         rf"{_DIRECTIVE}(?i:{_ADMONITIONS}) ?::": BREAK,
-        rf"{_DIRECTIVE}(?:{_VERSION_NOTES})::[ \t]*+\S*+": BREAK,
+        rf"{_DIRECTIVE}(?i:{_TITLED}) ?::": ITEM,
+        rf"{_DIRECTIVE}(?:{_VERSION_NOTES})::[ \t]*+\S*+": ITEM,
+        rf"{_DIRECTIVE}figure::": Step(GAP, enters=_FIGURE, opening="\n.. figure::", terse=False),
         rf"{_DIRECTIVE}(?:{_DESCRIPTIONS})::": skip_to(BLANK_LINE, opening="\n.. only::", peeks=True),
         rf"{_DIRECTIVE}\[[\w#*.-]{{1,40}}+\]": BREAK,
         rf"{_INDENT}(?:{_BULLET})*+(?:\.\.|__)(?![^ \t\n])": _indented_block,
         rf"{_INDENT}>>>": skip_to(BLANK_LINE, opening="\n>>>", peeks=True),
         rf"{_INDENT}\+-[-+]++{LINE_END}": Step(GAP, enters=_GRID_TABLE, opening="\n+--+\n"),
         _SIMPLE_BORDER: Step(GAP, enters=_SIMPLE_TABLE, opening="\n== ==\n"),
-        rf"{_INDENT}[-=~^\"'`#*+.:_]{{3,}}+{LINE_END}": BREAK,
+        rf"{_INDENT}[-=~^\"'`#*+.:_]{{3,}}+{LINE_END}": AFTER_TITLE,
         rf"{_INDENT}:(?:{_CODE_FIELDS})(?: [^:\n]{{1,80}}+)?:(?!\S).*": BREAK,
-        rf"{_INDENT}:[^:`\n]{{1,80}}+:(?!\S)(?: ++[!-~]++{LINE_END})?": BREAK,
-        rf"{_INDENT}(?:{_BULLET})++": BREAK,
+        rf"{_INDENT}:[^:`\n]{{1,80}}+:(?!\S)(?: ++[!-~]++{LINE_END})?": ITEM,
+        rf"{_INDENT}(?:{_BULLET})++": ITEM,
         rf"{_INDENT}\|(?![^ \n])": BREAK,
         # A term stands on the line before its definition.
         r"\n(?P<margin>[ \t]*+)(?=.{1,200}+\n(?P=margin)[ \t]++\S)": one_line(_INLINE),

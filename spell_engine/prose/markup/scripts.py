@@ -3,7 +3,7 @@
 import re
 
 from spell_engine.prose.kinds import kind_named
-from spell_engine.prose.scan import Scan, Scanner
+from spell_engine.prose.scan import WAS_TERSE, Scan, Scanner
 
 _SCRIPT = re.compile(r"<script(?P<attributes>\s[^<>]{0,400}+)?>(?P<code>.*?)(?=</script|\Z)", re.DOTALL)
 _JSX = re.compile(r"""\slang=["'][jt]sx""")
@@ -15,7 +15,7 @@ def with_scripts(page_scanner: Scanner, source: str) -> Scan:
     for match in _SCRIPT.finditer(source):
         start, end = match.span("code")
         # The page's state shows whether the tag is one, or stands in a comment or a listing.
-        if start == end or not page_lead_in_at(start + 1).startswith("<script"):
+        if start == end or not page_lead_in_at(start + 1).lstrip(WAS_TERSE).startswith("<script"):
             continue
         is_jsx = _JSX.search(match["attributes"] or "")
         scan = kind_named("tsx" if is_jsx else "typescript").scanner(match["code"])

@@ -19,6 +19,7 @@ _HAS_VALUE = re.compile(r"[^<>]{0,400}?[\s:](?i:value)=")
 _AS_UNREAD, _WITH_VALUE = ' lang="zxx"', ' value=""'
 _TELLING = "(?:xml:)?lang|translate|spellcheck"
 _NESTING = {"div", "span", "section", "article", "ul", "ol", "table", "template"}
+_TERSE = re.compile("h[1-6]|title|li|d[td]|t[dh]|(?:fig)?caption|summary|legend|label|button|option", re.IGNORECASE)
 _NEVER_CLOSED = {"link", "meta", "area", "track", "source", "hr"}
 
 
@@ -70,7 +71,7 @@ class Tags:
             rules = {quote: Step(GAP, leaves=True), **ENTITIES, **templates}
             for names, their_role in ((attributes, role), (literal_attributes, Role.LITERAL)):
                 if after_name := "|".join(rf"(?<=\s{name}=)" for name in names):
-                    prose = Mode(rules, apart=True, role=their_role, apostrophe=apostrophe)
+                    prose = Mode(rules, apart=True, terse=True, role=their_role, apostrophe=apostrophe)
                     step = Step(GAP, enters=prose, opening=f" {names[0]}={quote}")
                     self._prose_values[f"=(?:{after_name}){quote}"] = step
             value = Mode({quote: LEAVE, **templates}, MARKUP)
@@ -94,15 +95,19 @@ class Tags:
         elif attribute and name.lower() not in _NEVER_CLOSED:
             element = _UNREAD.get(element, element)
         mask, breaks = _TAG_MASKS.get(element, GAP), element in _BLOCKS
+        # A paragraph that opens a cell or an item is as terse as that is.
+        terse = None if not breaks else False if name.startswith("/") else bool(_TERSE.fullmatch(name)) or None
         content = None
         if not name.startswith("/") and end != "/>":
             content = self._choice if element is Element.CHOICE else _content(name, element)
         if end:
-            return Step(mask, breaks, content, f"<{name}>")
+            return Step(mask, breaks, content, f"<{name}>", terse=terse)
         endings = {"/>": LEAVE, ">": Step(enters=content, opening=f"<{name}{attribute}>", leaves=True)}
         inside = self._values if attribute == _AS_UNREAD else {**self._prose_values, **self._values}
         # A tag that is being typed ends where the next one starts.
-        return Step(mask, breaks, Mode({**endings, **inside, "<": HAND_BACK}, mask), f"<{name}{attribute} ")
+        return Step(
+            mask, breaks, Mode({**endings, **inside, "<": HAND_BACK}, mask), f"<{name}{attribute} ", terse=terse
+        )
 
 
 def _content(name: str, element: Element) -> Mode | None:

@@ -44,7 +44,9 @@ def _values(rules: Rules, apostrophe: str = "'") -> Mode:
 _TAGS = Tags(lambda name: _ELEMENTS.get(name, Element.BLOCK), _ATTRIBUTES, {}, {}, Role.LITERAL).rules
 _END = Step(GAP, leaves=True)
 # An element that is commented out is no remark.
-_COMMENT = Mode({"-->": _END, **PARAGRAPHS, r"<(?=[/\w])": skip_to("-->", peeks=True), **ENTITIES}, apart=True)
+_COMMENT = Mode(
+    {"-->": _END, **PARAGRAPHS, r"<(?=[/\w])": skip_to("-->", peeks=True), **ENTITIES}, apart=True, terse=True
+)
 _RULES: Rules = {
     **_TAGS,
     "<!--": Step(GAP, enters=_COMMENT),
