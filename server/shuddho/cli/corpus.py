@@ -34,7 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     web.add_argument("--below", action="store_true", help="fetch only the pages at or below the address's path")
     web.add_argument("--delay", type=_amount, default=2, metavar="SECONDS", help="between requests (default: 2)")
     web.add_argument("--max-pages", type=whole_number, default=1000, metavar="N", help="over all runs (default: 1000)")
-    web.add_argument("--max-minutes", type=_positive, default=60, metavar="N", help="in this run (default: 60)")
+    web.add_argument(
+        "--max-minutes", type=_positive, default=60, metavar="N", help="for a site, in a run (default: 60)"
+    )
     web.add_argument("--max-megabytes", type=_positive, default=10, metavar="N", help="of one page (default: 10)")
     web.add_argument("--timeout", type=_positive, default=30, metavar="SECONDS", help="for one page (default: 30)")
     web.add_argument("--contact", type=_contact, metavar="ADDRESS", help="yours, for the site's owner to see")
@@ -112,8 +114,8 @@ def _crawl(site: "Site", arguments: argparse.Namespace, collected: "Collection",
     print(printable(f"{site.start}: {counted(crawler.fetched, 'page')} fetched{others}."))
     if crawler.stopped_because:
         print(f"The crawl stopped because {crawler.stopped_because}. It goes on from there when it is run again.")
-    if failed:
-        troubles.note(f"{counted(failed, 'page')} of {site.start} failed; the next run tries again")
+    if crawler.is_shut_out or (not crawler.fetched and (failed or forbidden)):
+        troubles.note(f"cannot collect from {site.start} now")
 
 
 def _amount(text: str) -> float:

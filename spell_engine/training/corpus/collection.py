@@ -12,6 +12,7 @@ from contextlib import ExitStack, closing, contextmanager
 from hashlib import blake2b
 from itertools import islice
 from pathlib import Path
+from zlib import crc32
 
 from spell_engine.errors import FileError
 from spell_engine.training.corpus.sentences import is_clean, sentences_in
@@ -23,7 +24,7 @@ _TABLES = """
     PRAGMA locking_mode = EXCLUSIVE;
     BEGIN EXCLUSIVE;
     CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value);
-    CREATE TABLE IF NOT EXISTS unwritten (start INTEGER, data BLOB);
+    CREATE TABLE IF NOT EXISTS unwritten (data BLOB);
     CREATE TEMPORARY TABLE seen (digest INTEGER PRIMARY KEY);
     COMMIT;
 """
@@ -34,20 +35,21 @@ class Collection:
         self.output, self.record, self._sieve = output, record, sieve
         self.fates = Counter[Fate]()
         self.sentences = self.words = 0
-        self._finish_write()
+        unsure = self._take_back_write()
         # The output says what has been seen, so it may be edited between runs.
         for line in lines(output):
             self._is_new(line)
+        self._save(list(filter(self._is_new, unsure)))
         record.commit()
 
     def add(self, paragraphs: Iterable[str]) -> None:
         """Saves their new sentences, and with them every change to `record` since the last call."""
-        data = "".join(f"{sentence}\n" for sentence in self._new_sentences(paragraphs)).encode()
-        if data:
-            self.record.execute("INSERT INTO unwritten VALUES (?, ?)", (self.output.stat().st_size, data))
-        self.record.commit()
-        if data:
-            self._append(data)
+        with self.record:
+            self._save(list(self._new_sentences(paragraphs)))
+
+    def task(self, source: str) -> str:
+        """A name for reading a source. It has to be read again for another language."""
+        return f"{crc32(self._sieve.name.encode()):08x} {source}"
 
     def noted(self, name: str) -> float:
         row = self.record.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
@@ -76,22 +78,28 @@ class Collection:
             self.words += sentence.count(" ") + 1
         return is_new
 
-    def _finish_write(self) -> None:
-        start, data = self.record.execute("SELECT * FROM unwritten").fetchone() or (0, b"")
-        with self.output.open("rb") as file:
+    def _take_back_write(self) -> list[str]:
+        """The batch that a killed run was writing. Half a line of it is taken off the output's end."""
+        (data,) = self.record.execute("SELECT data FROM unwritten").fetchone() or (b"",)
+        self.record.execute("DELETE FROM unwritten")
+        with self.output.open("r+b") as file:
             size = file.seek(0, os.SEEK_END)
-            file.seek(max(size - 1, 0))
-            line_end = b"" if file.read(1) in b"\r\n" else b"\n"
-            file.seek(start)
-            written = file.read(len(data))
-        if data and size == start + len(written) and data.startswith(written):
-            self._append(data[len(written) :])
+            file.seek(max(size - len(data), 0))
+            half = file.read().rpartition(b"\n")[2]
+            if half and b"\n" + half in b"\n" + data:
+                file.truncate(size - len(half))
+        return list(filter(None, data.decode().split("\n")))
+
+    def _save(self, sentences: list[str]) -> None:
+        if not sentences:
             return
-        # Someone else wrote the file's end.
-        missing = dict.fromkeys(data.decode().splitlines())
-        for line in lines(self.output) if missing else ():
-            missing.pop(line, None)
-        self._append(line_end + "".join(f"{line}\n" for line in missing).encode())
+        with self.output.open("rb") as file:
+            file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+            line_end = "" if file.read(1) in b"\r\n" else "\n"
+        data = (line_end + "\n".join(sentences) + "\n").encode()
+        self.record.execute("INSERT INTO unwritten VALUES (?)", (data,))
+        self.record.commit()
+        self._append(data)
 
     def _append(self, data: bytes) -> None:
         with self.output.open("ab") as file:
@@ -121,4 +129,4 @@ def opened(output: Path, sieve: Sieve) -> Iterator[Collection]:
             raise FileError(output, "another run is adding to it") from error
         raise FileError(record_path, str(error)) from error
     except OSError as error:
-        raise FileError(output, error.strerror or str(error)) from error
+        raise FileError(Path(error.filename or output), error.strerror or str(error)) from error

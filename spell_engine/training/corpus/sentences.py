@@ -32,8 +32,7 @@ _PAIRS = (("(", ")"), ("[", "]"))
 
 
 def sentences_in(paragraph: str) -> Iterator[str]:
-    text = " ".join(_FOOTNOTE.sub("", _INVISIBLE.sub("", paragraph)).split())
-    text = unicodedata.normalize("NFC", text)
+    text = _plain(_FOOTNOTE.sub("", paragraph))
     start = bullet.end() if (bullet := _BULLET.match(text)) else 0
     has_danda = bool(_HAS_DANDA.search(text))
     for end in _END.finditer(text, start):
@@ -59,7 +58,7 @@ def ends_sentence(text: str) -> bool:
 
 def unwrapped(lines: Sequence[str]) -> list[str]:
     """The paragraphs in a run of lines, which may be hard-wrapped, or hold a heading, an item or a sentence each."""
-    lines = [text for line in lines if (text := unicodedata.normalize("NFC", _INVISIBLE.sub("", line)).strip())]
+    lines = list(filter(None, map(_plain, lines)))
     width = max(map(len, lines), default=0)
     paragraphs = [[line] for line in lines[:1]]
     for line, following in pairwise(lines):
@@ -72,6 +71,12 @@ def unwrapped(lines: Sequence[str]) -> list[str]:
         else:
             paragraphs.append([following])
     return list(map(" ".join, paragraphs))
+
+
+def _plain(text: str) -> str:
+    # Normalising takes time in the square of a run of combining marks.
+    words = (OPAQUE if len(word) > LONGEST_SENTENCE else word for word in _INVISIBLE.sub("", text).split())
+    return unicodedata.normalize("NFC", " ".join(words))
 
 
 def _is_cut(text: str, end: re.Match[str], has_danda: bool) -> bool:

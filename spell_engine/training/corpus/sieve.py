@@ -22,8 +22,7 @@ from spell_engine.words.tokens import Mark, Tokenizer
 
 _FEWEST_WORDS = 3
 _LEAST_IN_SCRIPT = 2 / 3  # of a sentence's words; Bangla and Persian borrow names and terms in Latin letters
-_LEAST_KNOWN = 0.7
-_LEAST_KNOWN_TO_REFUSE = 0.85
+_LEAST_KNOWN = 0.8
 
 
 class Fate(Enum):
@@ -43,6 +42,7 @@ class Sieve:
         # A pack of another script would judge a sentence by its one borrowed word.
         alike = [other for other in others if _share_letters(language, other)]
         self._others = [(_speller_of(other), Tokenizer([other])) for other in alike]
+        self.name = " ".join([language.code if self._speller else language.letters, *(other.code for other in alike)])
 
     def fates(self, sentences: Sequence[str]) -> list[Fate]:
         stream = Stream(sentences, self._tokenizer)
@@ -53,9 +53,9 @@ class Sieve:
         words = own + _count(stream, np.array(are_alien)[stream.distinct_of])
         fates = np.full(len(sentences), Fate.NEW, object)
         if self._speller:
-            fates[~_is_known(self._speller, stream, _LEAST_KNOWN)] = Fate.OTHER_LANGUAGE
+            fates[~_is_known(self._speller, stream)] = Fate.OTHER_LANGUAGE
         for speller, tokenizer in self._others:
-            fates[_is_known(speller, Stream(sentences, tokenizer), _LEAST_KNOWN_TO_REFUSE)] = Fate.OTHER_LANGUAGE
+            fates[_is_known(speller, Stream(sentences, tokenizer))] = Fate.OTHER_LANGUAGE
         fates[own < _FEWEST_WORDS] = Fate.SCRAP
         fates[own < _LEAST_IN_SCRIPT * words] = Fate.OTHER_SCRIPT
         return list(fates)
@@ -94,15 +94,15 @@ def _speller_of(language: Language) -> Speller:
     return Speller(language, Pack(language.folder / "pack", language.code))
 
 
-def _is_known(speller: Speller, stream: Stream, least_share: float) -> Bools:
-    """For each sentence, whether the pack knows that share of its words, and takes them for its own language's."""
+def _is_known(speller: Speller, stream: Stream) -> Bools:
+    """For each sentence, whether the pack knows most of its words, and takes them for its own language's."""
     reading, checked = speller.read(stream)
     is_known = np.zeros(len(reading.ids), bool)
     is_known[checked] = ~reading.doubtful[checked]
     # Names are in no language, but a first word that is known is seldom one.
     is_telling = (reading.standings != Standing.UNCHECKED) & (reading.shapes == Shape.LOWER)
     is_telling[stream.starts] |= is_known[stream.starts]
-    return _count(stream, is_known & is_telling) >= least_share * np.maximum(_count(stream, is_telling), 1)
+    return _count(stream, is_known & is_telling) >= _LEAST_KNOWN * np.maximum(_count(stream, is_telling), 1)
 
 
 def _count(stream: Stream, are_counted: Bools) -> Ints:

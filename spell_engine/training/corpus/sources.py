@@ -29,7 +29,7 @@ from spell_engine.training.files import numbered_lines
 _BATCH = 500_000  # characters read between two saves
 _LONGEST_RUN = 1000  # lines that are unwrapped together
 _ARCHIVES = (".tar.gz", ".tgz", ".tar")
-_DUMP = re.compile(r"\.xml.*\.bz2$|pages-articles.*\.xml")
+_DUMP = re.compile(r"\.xml.*\.bz2$|\.xml-p\d+p\d+$")
 _LEIPZIG_SENTENCES = "sentences.txt"
 _LEIPZIG_TABLE = re.compile(r"(?:words|sources|inv_w|inv_so|co_n|co_s|meta)\.txt$")
 _NUMBER = re.compile(r"\d+\t")
@@ -68,7 +68,7 @@ def files_at(path: Path, output: Path, on_trouble: OnTrouble) -> list[Path]:
 def read_file(path: Path, collection: Collection) -> Iterator[None]:
     """From where an earlier run stopped, unless the file has changed since. It yields after each save."""
     status = path.stat()
-    name = ascii((path.resolve().as_posix(), status.st_size, status.st_mtime_ns))
+    name = collection.task(ascii((path.resolve().as_posix(), status.st_size, status.st_mtime_ns)))
     done = int(collection.noted(name))
     if done < 0:
         return
@@ -110,7 +110,7 @@ def _records_of(path: Path) -> Iterator[Records]:
     try:
         if name.endswith(_ARCHIVES):
             yield Records(_leipzig_sentences(path))
-        elif _DUMP.search(name):
+        elif name.endswith(".bz2") or _DUMP.search(name) or (kind == "xml" and _starts_as_dump(path)):
             with bz2.open(path) if name.endswith(".bz2") else path.open("rb") as file:
                 dump = Dump(file)
                 yield Records(dump.articles(), dump.paragraphs)
@@ -126,6 +126,11 @@ def _records_of(path: Path) -> Iterator[Records]:
         raise FileError(path, "it is cut off or damaged, or is not what its name says") from error
     except (OSError, ParseError) as error:
         raise FileError(path, getattr(error, "strerror", None) or str(error)) from error
+
+
+def _starts_as_dump(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"<mediawiki" in file.read(100)
 
 
 def _leipzig_sentences(path: Path) -> Iterator[str]:

@@ -34,7 +34,7 @@ class Crawler:
     ) -> None:
         self._site, self._limits, self._collection, self._fetcher, self._say = site, limits, collection, fetcher, say
         self._robots = Robots(site, fetcher)
-        self.frontier = Frontier(collection.record, site.name)
+        self.frontier = Frontier(collection.record, collection.task(site.name))
         self.frontier.add(Visit(site.start))
         self.fetched = self.frontier.count(State.FETCHED)
         self.stopped_because = ""
@@ -42,13 +42,17 @@ class Crawler:
         self._sitemaps_seen: set[str] = set()
         self._said: set[str] = set()
 
+    @property
+    def is_shut_out(self) -> bool:
+        return self._failures_in_a_row >= _MOST_FAILURES_IN_A_ROW
+
     def crawl(self) -> Iterator[None]:
         """Yields after each visit has been saved."""
         while visit := self.frontier.next():
             if self.fetched >= self._limits.pages:
                 self.stopped_because = "it reached the limit of --max-pages"
                 return
-            if self._failures_in_a_row >= _MOST_FAILURES_IN_A_ROW:
+            if self.is_shut_out:
                 self.stopped_because = f"{_MOST_FAILURES_IN_A_ROW} pages in a row failed"
                 return
             try:
@@ -127,7 +131,7 @@ class Crawler:
             page = Page(body, response.charset_encoding)
             said += page.meta("robots") + page.meta(NAME)
             if "nofollow" not in directives(said):
-                self._follow(resolved(visit.address, page.base) or visit.address, page.links())
+                self._follow(visit.address, page.links(), base=resolved(visit.address, page.base))
             paragraphs = page.paragraphs()
         return [] if directives(said) & {"noindex", "noai"} else paragraphs
 
@@ -138,8 +142,9 @@ class Crawler:
                 self._follow(address, [element.findtext("{*}loc", "")], are_sitemaps=name == "sitemap")
                 element.clear()
 
-    def _follow(self, base: URL, links: Iterable[str], *, are_sitemaps: bool = False) -> None:
+    def _follow(self, here: URL, links: Iterable[str], *, base: URL | None = None, are_sitemaps: bool = False) -> None:
         for link in dict.fromkeys(links):
-            address = self._site.own(resolved(base, link))
+            address = self._site.own(resolved(base or here, link))
             if address and (are_sitemaps or (self._site.is_below_start(address) and not _NO_PAGE.search(address.path))):
-                self.frontier.add(Visit(address, are_sitemaps))
+                # Only a redirect moves the crawl to www or to HTTPS, so a link cannot send it to a name that is dead.
+                self.frontier.add(Visit(address.copy_with(scheme=here.scheme, host=here.host), are_sitemaps))

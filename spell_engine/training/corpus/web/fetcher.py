@@ -8,7 +8,8 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from email.utils import mktime_tz, parsedate_tz
+from datetime import UTC
+from email.utils import parsedate_to_datetime
 from io import BytesIO
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from spell_engine.training.corpus.collection import Collection
 
 _ATTEMPTS = 3
 _WORTH_A_WORD = 10  # seconds of waiting
-_LONGEST_RETRY_AFTER = 7 * 24 * 3600  # so that one wrong header does not close a site for good
+_LONGEST_REST = 7 * 24 * 3600  # so that one wrong number does not close a site for good
 _GZIP = b"\x1f\x8b"
 
 
@@ -114,7 +115,7 @@ class Fetcher:
 
     def _rest(self, seconds: float) -> None:
         """Saved at once, so that a run that follows a kill waits too."""
-        until = max(time.time() + seconds, self._collection.noted(self._closed_until))
+        until = max(time.time() + min(seconds, _LONGEST_REST), self._collection.noted(self._closed_until))
         self._collection.note(self._closed_until, until)
         self._collection.record.commit()
 
@@ -142,7 +143,14 @@ def unpacked(data: bytes, most_bytes: int) -> bytes:
 def _retry_after(headers: httpx.Headers) -> float:
     value = headers.get("retry-after", "").strip()
     if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", value):
-        return min(float(value), _LONGEST_RETRY_AFTER)
-    then, now = parsedate_tz(value), parsedate_tz(headers.get("date", ""))
+        return float(value)
     # By the server's clock, which ours may not agree with.
-    return min(mktime_tz(then) - (mktime_tz(now) if now else time.time()), _LONGEST_RETRY_AFTER) if then else 0
+    return _moment(value, 0) - _moment(headers.get("date", ""), time.time())
+
+
+def _moment(date: str, default: float) -> float:
+    try:
+        moment = parsedate_to_datetime(date)
+    except (ValueError, OverflowError):
+        return default
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
