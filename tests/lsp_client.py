@@ -48,9 +48,9 @@ def ranges(diagnostics):
 
 
 class Client:
-    def __init__(self, *arguments, env=None):
+    def __init__(self, *arguments, env=None, program=SHUDDHO):
         self.process = subprocess.Popen(
-            [*SHUDDHO, "server", *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env
+            [*program, "server", *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env
         )
         self.unclaimed = []
         self.version = 0

@@ -9,6 +9,7 @@ from lsp_client import Client, lsp_range, ranges, span
 from shuddho.lsp.document import Document
 from shuddho.lsp.positions import Units
 from shuddho.lsp.sifting import Scope
+from shuddho.lsp.verdicts import Stages
 from spell_engine.project.settings import Settings
 from spell_engine.prose.sections import REACH
 
@@ -119,13 +120,13 @@ def test_a_keystroke_scans_and_checks_only_its_surroundings(kind, keys, unit):
     def finish():
         scanned.clear()
         checked.clear()
-        while not document.analysis.is_complete:
+        while not document.analysis.is_checked:
             document.advance()
 
     text = {"|": "|a|b|\n|-|-|\n", " ": "- days\n"}.get(unit[0], "") + "".join(map(unit.format, range(8000)))
     document = Document(types.TextDocumentItem("untitled:1", kind, 1, text), Units("utf-16"))
     scanner, document.kind = document.kind.scanner, document.kind._replace(scanner=scan)
-    document.start(Settings(), check, Scope())
+    document.start(Settings(), Stages(check), Scope())
     finish()
     caret = types.Position(**span(text, 0, text.index("4000"))["end"])
     document.apply(types.TextDocumentContentChangePartial(types.Range(caret, caret), keys))

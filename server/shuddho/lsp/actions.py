@@ -16,13 +16,13 @@ from shuddho.lsp.ignoring import ignoring_comment
 from shuddho.lsp.session import Session
 from shuddho.lsp.underlines import Mark
 from spell_engine.project.settings import Settings
+from spell_engine.prose.scan import LINE_BREAK
 from spell_engine.words.dictionary import phrase_around
 
 QUICK_FIX, SOURCE_FIX_ALL = "quickfix", "source.fixAll.shuddho"
 
 # A selection may hold thousands of findings, and nobody reads a menu of them.
 _MOST_WORDS = 10
-_OF_THE_SENTENCE = (Code.WRONG_WORD, Code.GRAMMAR)
 _FIX_ALL_TITLE = "Apply all the sure spelling fixes"
 _POSSESSIVE = re.compile("['’]s$", re.IGNORECASE)
 _MASKS = re.compile("\u00ad|[\x00-\x1f]+")
@@ -35,7 +35,7 @@ async def code_actions(session: Session, uri: str, selection: types.Range, kinds
         return []
     version, is_ready = (
         document.version,
-        session.scheduler.is_checked if wants_fix_all else session.scheduler.is_presentable,
+        session.scheduler.is_revised if wants_fix_all else session.scheduler.is_presentable,
     )
     while not is_ready(document):
         await session.scheduler.progress()
@@ -60,10 +60,15 @@ def _menu(session: Session, document: Document, touched: Sequence[tuple[Finding,
         common = {"kind": QUICK_FIX, "diagnostics": [diagnostic]}
         for rank, fix in enumerate(finding.suggestions):
             edit = {"changes": {document.uri: [{"range": diagnostic["range"], "newText": fix.text}]}}
-            yield {"title": f"Change “{finding.word}” to “{fix.text}”", "edit": edit, "isPreferred": rank == 0} | common
+            yield {"title": _fix_title(finding, fix.text), "edit": edit, "isPreferred": rank == 0} | common
         for action in _other_actions(session, document, finding, mark):
             others.setdefault(action["title"], action | common)
     yield from others.values()
+
+
+def _fix_title(finding: Finding, fix: str) -> str:
+    word = _entry(finding.word) if LINE_BREAK.search(finding.word) else finding.word
+    return f"Change “{word}” to “{fix}”" if fix else f"Remove “{word}”"
 
 
 def _other_actions(session: Session, document: Document, finding: Finding, mark: Mark) -> Iterator[Json]:
@@ -71,13 +76,13 @@ def _other_actions(session: Session, document: Document, finding: Finding, mark:
     dictionaries = {"project": "the project's dictionary", "user": "your own dictionary"}
     if not session.project.root_of(document.file):
         del dictionaries["project"]
-    if finding.code in _OF_THE_SENTENCE:
+    if finding.code is Code.WRONG_WORD:
         start = mark.finding.start
         end = start + len(finding.word) if document.is_notebook_json else mark.finding.end
         phrase = _entry(phrase_around(mark.paragraph, start, end, session.project.tokenizer))
         scope, name = next(iter(dictionaries.items()))
         yield _commanding(f"“{phrase}” is right: add it to {name}", ADD_WORD, document.uri, phrase, scope)
-    else:
+    elif finding.code is not Code.GRAMMAR:
         yield from _throughout(session, document, finding)
         stem = _POSSESSIVE.sub("", word)
         for scope, name in dictionaries.items():

@@ -1,16 +1,21 @@
 """Keep a document's underlines up to date, scanning and checking again only what an edit reaches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from shuddho import Finding
 from shuddho.lsp.anchors import Anchors, moved
 from shuddho.lsp.positions import Lines
+from shuddho.lsp.revisions import Revisions
 from shuddho.lsp.sifting import Scope, Sieve
 from shuddho.lsp.underlines import Underlines
 from shuddho.lsp.verdicts import CHARACTERS_PER_SLICE, Verdicts
 from spell_engine.prose.scan import Scanner
 from spell_engine.prose.sections import REACH, Paragraph, Section, paragraph_before, section_at
+
+Run = Sequence[tuple[int, Section]]
+"""Sections that follow one another, each with its offset."""
 
 _SECTIONS_PER_SLICE = 20
 
@@ -21,13 +26,18 @@ class Part(NamedTuple):
 
 
 class Analysis:
-    """Works in slices: first scanning, then checking. This base class finds nothing, and serves excluded files."""
+    """Works in slices: scanning, checking, then revising. This base class finds nothing, and serves excluded files."""
 
     is_scanned = True
 
     @property
-    def is_complete(self) -> bool:
+    def is_checked(self) -> bool:
         return True
+
+    @property
+    def stages_left(self) -> Sequence[int]:
+        """The later ones that have work to do on what is checked."""
+        return ()
 
     def note_edit(self, start: int, end: int, shift: int) -> None:
         """The text from `start` to `end` has been replaced, and has grown by `shift`."""
@@ -37,6 +47,9 @@ class Analysis:
 
     def check_slice(self, focus: int) -> None:
         """The text round `focus` comes first."""
+
+    async def revise_slice(self, stage: int, focus: int) -> None:
+        """It has to be checked, but may be edited before this returns. The underlines have news if they changed."""
 
     def lead_in_before(self, offset: int) -> tuple[int, str]:
         """The nearest place at or before the offset from which a scan can start, and its lead-in."""
@@ -52,14 +65,21 @@ class Analysis:
 
 class SectionAnalysis(Analysis):
     def __init__(
-        self, lines: Lines, scanner: Scanner, verdicts: Verdicts, underlines: Underlines, scope: Scope
+        self,
+        lines: Lines,
+        scanner: Scanner,
+        verdicts: Verdicts,
+        underlines: Underlines,
+        revisions: Revisions,
+        scope: Scope,
     ) -> None:
         self.is_scanned = False
         self._text, self._scanner, self._verdicts = lines.text, scanner, verdicts
-        self._underlines, self._scope = underlines, scope
+        self._underlines, self._revisions, self._scope = underlines, revisions, scope
         self._sieve = Sieve(lines, underlines, scope)
         self._parts: Anchors[Part] = Anchors()
         self._unchecked: Anchors[Section] = Anchors()
+        self._unrevised: dict[int, Anchors[Section]] = {stage: Anchors() for stage in verdicts.later_stages}
         # The parts that start before the first offset follow one another, as do those from the second on.
         self._scan_from, self._scan_until = 0, len(self._text)
         self._changed_from = 0
@@ -68,8 +88,12 @@ class SectionAnalysis(Analysis):
         self._come: list[Section] = []
 
     @property
-    def is_complete(self) -> bool:
+    def is_checked(self) -> bool:
         return self.is_scanned and not self._unchecked
+
+    @property
+    def stages_left(self) -> Sequence[int]:
+        return [stage for stage, sections in self._unrevised.items() if sections]
 
     def note_edit(self, start: int, end: int, shift: int) -> None:
         reached = self._parts.between(start - REACH, start)
@@ -77,6 +101,8 @@ class SectionAnalysis(Analysis):
         self._gone += [part.section for part in self._parts.note_edit(first, end, shift)]
         for follower in (self._unchecked, self._underlines, self._sieve):
             follower.note_edit(first, end, shift)
+        for waiting in self._unrevised.values():
+            waiting.note_edit(first, end, shift)
         if self.is_scanned:
             self._scan_from, self._scan_until, self._changed_from = first, end + shift, first
         else:
@@ -105,15 +131,19 @@ class SectionAnalysis(Analysis):
         self._sieve.sift_around(self._changed_from, start)
 
     def check_slice(self, focus: int) -> None:
-        if run := list(self._next_run(focus)):
-            start, end = run[0][0], run[-1][0] + run[-1][1].length
-            self._verdicts.learn(paragraph for _, section in run for paragraph in section.paragraphs)
-            marks = [mark for offset, section in run for mark in self._verdicts.marks(section.paragraphs, offset)]
-            self._unchecked.replace(start, end)
-            self._underlines.replace(start, end, marks)
-            self._sieve.sift(start, end)
-        if self.is_complete:
+        if run := list(self._next_run(0, focus)):
+            self._verdicts.learn(_paragraphs_of(run))
+            self._underline(run)
+        if self.is_checked:
             self._verdicts.forget_all_but(self._paragraphs())
+
+    async def revise_slice(self, stage: int, focus: int) -> None:
+        await self._verdicts.revise(_paragraphs_of(list(self._next_run(stage, focus))), stage)
+        # A verdict is on a paragraph's text, so one that comes after an edit is kept for when the edit is checked.
+        sections = self._next_run(stage, focus) if self.is_checked else ()
+        if run := list(takewhile(lambda one: not self._verdicts.cost(one[1].paragraphs, stage), sections)):
+            with self._underlines.watched(*_extent(run)):
+                self._underline(run)
 
     def lead_in_before(self, offset: int) -> tuple[int, str]:
         found = self._parts.last_before(offset + 1)
@@ -137,18 +167,37 @@ class SectionAnalysis(Analysis):
         self._sieve.note_section(start, section)
         return part
 
-    def _next_run(self, focus: int) -> Iterator[tuple[int, Section]]:
-        """A slice's worth of unchecked sections with no gap between them."""
-        first = self._unchecked.index(focus - 2 * REACH)
-        first = first if first < len(self._unchecked) else 0
-        cost, offsets = 0, self._unchecked.offsets[first : first + _SECTIONS_PER_SLICE].tolist()
+    def _underline(self, run: Run) -> None:
+        start, end = _extent(run)
+        verdicts = self._verdicts
+        marks = [mark for at, section in run for mark in verdicts.marks(section.paragraphs, at, self._revisions)]
+        self._underlines.replace(start, end, marks)
+        self._sieve.sift(start, end)
+        self._unchecked.replace(start, end)
+        for stage, waiting in self._unrevised.items():
+            waiting.replace(start, end, [one for one in run if verdicts.next_stage(one[1].paragraphs) == stage])
+
+    def _next_run(self, stage: int, focus: int) -> Iterator[tuple[int, Section]]:
+        """A slice's worth of the sections that wait for the stage, with no gap between them."""
+        waiting = self._unrevised[stage] if stage else self._unchecked
+        first = waiting.index(focus - 2 * REACH)
+        first = first if first < len(waiting) else 0
+        cost, offsets = 0, waiting.offsets[first : first + _SECTIONS_PER_SLICE].tolist()
         end = offsets[0] if offsets else 0
         for index, offset in enumerate(offsets, first):
             if offset != end or cost >= CHARACTERS_PER_SLICE:
                 return
-            section = self._unchecked.items[index]
+            section = waiting.items[index]
             yield offset, section
-            end, cost = offset + section.length, cost + self._verdicts.cost(section.paragraphs)
+            end, cost = offset + section.length, cost + self._verdicts.cost(section.paragraphs, stage)
 
     def _paragraphs(self) -> Iterator[Paragraph]:
         return (paragraph for part in self._parts.items for paragraph in part.section.paragraphs)
+
+
+def _paragraphs_of(run: Run) -> Iterator[Paragraph]:
+    return (paragraph for _, section in run for paragraph in section.paragraphs)
+
+
+def _extent(run: Run) -> tuple[int, int]:
+    return run[0][0], run[-1][0] + run[-1][1].length

@@ -37,7 +37,7 @@ async def ignore_word(session: Session, uri: str, word: str) -> None:
 
 async def fix_all(session: Session, uri: str) -> int:
     """Returns how many words were fixed."""
-    while not all(map(session.scheduler.is_checked, cells := _document(session, uri).cells)):
+    while not all(map(session.scheduler.is_revised, cells := _document(session, uri).cells)):
         await session.scheduler.progress()
     changes = {cell.uri: text_edits(edits, cell.lines) for cell in cells if (edits := sure_edits(cell))}
     if not changes:

@@ -32,8 +32,7 @@ def after_range(finding: Finding, settings: Settings) -> bytes:
 def of_findings(findings: Sequence[Finding], lines: Lines, settings: Settings) -> bytes:
     ranges = lines.ranges([(finding.start, finding.end) for finding in findings])
     return b"".join(
-        DIAGNOSTIC % (line, start, line, end, after_range(finding, settings))
-        for finding, (line, start, end) in zip(findings, ranges, strict=True)
+        DIAGNOSTIC % (*place, after_range(finding, settings)) for finding, place in zip(findings, ranges, strict=True)
     )
 
 
@@ -48,8 +47,8 @@ def as_last_member(head: bytes, items: bytes) -> bytes:
     return b"".join((head, b"[", memoryview(items)[:-1], b"]}"))
 
 
-def lsp_range(line: int, start: int, end: int) -> Json:
-    return {"start": {"line": line, "character": start}, "end": {"line": line, "character": end}}
+def lsp_range(line: int, start: int, last_line: int, end: int) -> Json:
+    return {"start": {"line": line, "character": start}, "end": {"line": last_line, "character": end}}
 
 
 def text_edits(edits: Sequence[Edit], lines: Lines) -> list[Json]:

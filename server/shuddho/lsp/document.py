@@ -9,10 +9,11 @@ from shuddho import Finding
 from shuddho.lsp.analysis import Analysis, SectionAnalysis
 from shuddho.lsp.notebook_json import NotebookAnalysis
 from shuddho.lsp.positions import Lines, Units
+from shuddho.lsp.revisions import Revisions
 from shuddho.lsp.sifting import Scope
 from shuddho.lsp.underlines import Mark, Underlines
 from shuddho.lsp.uris import Key, key_of, name_of
-from shuddho.lsp.verdicts import Check, Verdicts
+from shuddho.lsp.verdicts import Stages, Verdicts
 from spell_engine.project.settings import Settings
 from spell_engine.prose.kinds import NOTEBOOK, cell_kind, kind_id_of_file, kind_of_file
 
@@ -48,8 +49,9 @@ class Document:
         """Where the writer was last seen."""
 
         self._verdicts: Verdicts | None = None
+        self._revisions = Revisions()  # They outlast a change of settings, as when a word is added.
 
-    def start(self, settings: Settings | None, check: Check, scope: Scope) -> None:
+    def start(self, settings: Settings | None, stages: Stages, scope: Scope) -> None:
         """Begin afresh. What is known of its paragraphs is kept only if the settings are the same."""
         if settings != self.settings:
             self.settings, self._verdicts = settings, None
@@ -57,12 +59,12 @@ class Document:
         if settings is None or self.kind is None:
             self.analysis = Analysis()
             return
-        verdicts = self._verdicts = self._verdicts or Verdicts(check, settings)
+        verdicts = self._verdicts = self._verdicts or Verdicts(stages, settings)
         if self.is_notebook_json:
             self.analysis = NotebookAnalysis(self.lines, verdicts, self.underlines, identifiers=settings.identifiers)
         else:
             scanner = self.kind.scanner_for(identifiers=settings.identifiers)
-            self.analysis = SectionAnalysis(self.lines, scanner, verdicts, self.underlines, scope)
+            self.analysis = SectionAnalysis(self.lines, scanner, verdicts, self.underlines, self._revisions, scope)
 
     @property
     def is_scanned(self) -> bool:
@@ -83,7 +85,8 @@ class Document:
         is_partial = isinstance(change, types.TextDocumentContentChangePartial)
         start, end = self.span(change.range) if hasattr(change, "range") else (0, len(self.lines.text))
         self.lines.replace(start, end, change.text)
-        self.analysis.note_edit(start, end, len(change.text) - (end - start))
+        for follower in (self.analysis, self._revisions):
+            follower.note_edit(start, end, len(change.text) - (end - start))
         self.caret = start + len(change.text) if is_partial else None
         self.focus = start
 

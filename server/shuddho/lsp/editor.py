@@ -22,11 +22,14 @@ _SECONDS_TO_CREATE_PROGRESS = 1
 
 class Editor:
     def __init__(self, protocol: Protocol, params: types.InitializeParams) -> None:
-        def has(capability: str) -> bool:
+        def value_of(capability: str) -> Any:
             found: object = params.capabilities
             for name in capability.split("."):
                 found = getattr(found, name, None)
-            return bool(found)
+            return found
+
+        def has(capability: str) -> bool:
+            return bool(value_of(capability))
 
         self.pulls = has("text_document.diagnostic")
         # Neovim does not pull a workspace's diagnostics by itself. And if a server offers them, Neovim 0.12 answers a
@@ -35,6 +38,9 @@ class Editor:
         self.can_refresh = has("workspace.diagnostics.refresh_support")
         self.has_settings = has("workspace.configuration")
         self.takes_versioned_edits = has("workspace.workspace_edit.document_changes")
+        self.registers_hover = has("text_document.hover.dynamic_registration")
+        formats = value_of("text_document.hover.content_format") or [types.MarkupKind.PlainText]
+        self.hover_format: types.MarkupKind = formats[0]  # They come in the editor's order of preference.
         self._shows_progress = has("window.work_done_progress")
         self._protocol = protocol
         self._refresh: asyncio.TimerHandle | None = None
@@ -53,6 +59,15 @@ class Editor:
         params = self._protocol.structured({"label": label, "edit": edit}, types.ApplyWorkspaceEditParams)
         answer = await self.ask(types.WORKSPACE_APPLY_EDIT, params)
         return bool(answer and answer.applied)
+
+    def register(self, name: str, method: str) -> None:
+        """For all the documents that the editor sends here."""
+        params = types.RegistrationParams([types.Registration(name, method, {"documentSelector": None})])
+        self._protocol.send_request(types.CLIENT_REGISTER_CAPABILITY, params)
+
+    def unregister(self, name: str, method: str) -> None:
+        params = types.UnregistrationParams([types.Unregistration(name, method)])
+        self._protocol.send_request(types.CLIENT_UNREGISTER_CAPABILITY, params)
 
     def publish(self, uri: str, diagnostics: bytes, version: int | None = None) -> None:
         head = b'{"uri":%s,%s"diagnostics":' % (encode(uri), b"" if version is None else b'"version":%d,' % version)

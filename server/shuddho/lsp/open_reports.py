@@ -22,14 +22,14 @@ class OpenReports:
         # vscode-languageclient 9 pulls every document but a cell.
         self._cells = Route(self._reroute_cells, may_pull=editor.pulls)
 
-    def announce(self, document: Document, is_final: bool) -> None:
-        """The document has new diagnostics."""
+    def announce(self, document: Document, is_settled: bool) -> None:
+        """The document has new diagnostics. They are worth another pull once they are settled."""
         if document.is_cell:
             self._cells.expect_pull()
         if self._cells.is_pushed if document.is_cell else not self._editor.pulls:
             self._pushed.add(document)
             self._editor.publish(document.uri, self._diagnostics(document), document.version)
-        elif is_final and document in self._owed_refresh:
+        elif is_settled and document in self._owed_refresh:
             self._owed_refresh.remove(document)
             self._editor.refresh()
 
@@ -38,7 +38,7 @@ class OpenReports:
             self._cells.note_pull()
 
     def report(self, document: Document, is_final: bool) -> bytes:
-        """The answer to a pull. If more is to come, the editor is asked to pull again once it has."""
+        """The answer to a pull. If more may come, the editor is asked to pull again once it has."""
         if not is_final:
             self.note_stale(document)
         return full_report(self._diagnostics(document))

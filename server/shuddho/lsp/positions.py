@@ -67,15 +67,20 @@ class Lines:
         line = int(self.lines_of([offset])[0])
         return self._start_of(line), self._end_of(line)
 
-    def ranges(self, spans: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
-        """The line and the two columns of each span. They are in order, and each lies within one line."""
+    def ranges(self, spans: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int, int, int]]:
+        """The line and column of each span's start, then of its end. The starts are in order."""
         last_line = last_start = column = 0
         for (start, end), line in zip(spans, self.lines_of([start for start, _ in spans]).tolist(), strict=True):
             if line != last_line:
                 last_line, last_start, column = line, self._start_of(line), 0
             column += self._units.width(self.text.between(last_start, start))
             last_start = start
-            yield line, column, column + self._units.width(self.text.between(start, end))
+            text = self.text.between(start, end)
+            if "\n" in text or "\r" in text:  # as when a word is doubled across a wrapped line
+                *above, last = LINE_BREAK.split(text)
+                yield line, column, line + len(above), self._units.width(last)
+            else:
+                yield line, column, line, column + self._units.width(text)
 
     def _start_of(self, line: int) -> int:
         return int(self._after_breaks[line - 1]) if line else 0

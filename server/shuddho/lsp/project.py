@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from shuddho import Checker, Finding, ShuddhoError
+from shuddho import Checker, Code, Finding, ShuddhoError
 from shuddho.lsp.diagnostics import of_fault
 from shuddho.lsp.editor import Editor
 from shuddho.lsp.uris import Key, is_read_only
+from shuddho.lsp.verdicts import Stages
 from spell_engine.errors import FileError, SettingsError
 from spell_engine.project.checking import Checkers
-from spell_engine.project.settings import Settings
+from spell_engine.project.settings import Settings, Severity
 from spell_engine.project.word_lists import project_words
 from spell_engine.project.workspace import Workspace
 
@@ -67,8 +68,22 @@ class Project:
             raise ShuddhoError("this file is in no project; add the word to your own dictionary")
         return project_words(root)
 
-    def check(self, settings: Settings, paragraphs: Sequence[str]) -> list[list[Finding]]:
-        return self.checker(settings).check_paragraphs(paragraphs, self._editor.show_trouble)
+    def stages(self, settings: Settings) -> Stages:
+        on_error = self._editor.show_trouble
+
+        def check(paragraphs: Sequence[str]) -> list[list[Finding]]:
+            return self.checker(settings).check_paragraphs(paragraphs, on_error)
+
+        def check_spelling(paragraphs: Sequence[str]) -> list[list[Finding]]:
+            return self.checker(settings).check_spelling(paragraphs, on_error)
+
+        async def add_grammar(paragraphs: Sequence[str], spelling: Sequence[list[Finding]]) -> list[list[Finding]]:
+            return self.checker(settings).add_grammar(paragraphs, spelling, on_error)
+
+        # An editor that cannot be told to pull again gets nothing before all is done, so stages would only slow it.
+        if settings.severity(Code.GRAMMAR) is Severity.OFF or (self._editor.pulls and not self._editor.can_refresh):
+            return Stages(check)
+        return Stages(check_spelling, [add_grammar])
 
     def checker(self, settings: Settings) -> Checker:
         return self._checkers.for_settings(settings)

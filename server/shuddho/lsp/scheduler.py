@@ -1,6 +1,7 @@
 """Decide which document is checked next, and when its findings are fit to show.
 
-Checking runs on the event loop in short slices, because a busy thread would starve the loop all the same.
+Checking runs on the event loop in short slices, because a busy thread would starve the loop all the same. The later
+stages, such as grammar, follow in the same way, but only while no open document waits for its spelling.
 """
 
 import asyncio
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 TYPING_PAUSE_SECONDS = 0.7
 _SECONDS_TO_FIRST_PARTIAL_RESULT = 0.5
 _SECONDS_BETWEEN_PARTIAL_RESULTS = 2.0
+_SECONDS_BEFORE_REVISING = 0.05  # The editor's pull, or the next key of a burst, gets in first.
 
 
 @dataclass
@@ -37,6 +39,9 @@ class Scheduler:
         self._on_result = on_result
         self._on_trouble = on_trouble
         self._jobs: dict[Document, _Job] = {}
+        self._revising: dict[Document, float] = {}  # with when its next partial result is due
+        self._revisers: dict[int, asyncio.Task[None]] = {}  # One for each stage, so a slow one holds up no other.
+        self._revise_from = 0.0
         self._pauses: dict[Document, asyncio.TimerHandle] = {}
         self._next_slice: asyncio.Handle | None = None
         self._progress = asyncio.Event()
@@ -58,6 +63,7 @@ class Scheduler:
 
     def forget(self, document: Document) -> None:
         self._jobs.pop(document, None)
+        self._revising.pop(document, None)
         if pause := self._pauses.pop(document, None):
             pause.cancel()
         self._wake_waiters()
@@ -69,9 +75,15 @@ class Scheduler:
     def is_checked(self, document: Document) -> bool:
         return document not in self._jobs
 
-    def is_final(self, document: Document) -> bool:
-        """Whether its diagnostics stay as they are until the next edit."""
+    def is_revised(self, document: Document) -> bool:
+        return document not in self._jobs and document not in self._revising
+
+    def is_settled(self, document: Document) -> bool:
+        """Whether only a later stage can change its diagnostics before the next edit."""
         return document not in self._jobs and not (document in self._pauses and document.finding_being_typed())
+
+    def is_final(self, document: Document) -> bool:
+        return self.is_revised(document) and self.is_settled(document)
 
     async def progress(self) -> None:
         """Wait until some document may have become presentable or final."""
@@ -83,7 +95,7 @@ class Scheduler:
             await (asyncio.sleep(0) if self._is_started else self.progress())
 
     async def spare_time(self) -> None:
-        """Let the editor's messages in, and wait until no open document needs work."""
+        """Let the editor's messages in, and wait until no open document needs checking."""
         await asyncio.sleep(0)
         while self._jobs or not self._is_started:
             await self.progress()
@@ -99,9 +111,13 @@ class Scheduler:
         if not self._jobs:
             return
         document, job = next(reversed(self._jobs.items()))
-        is_over = not self._advance(document) or (document.is_scanned and document.analysis.is_complete)
-        if is_over:
+        has_failed = not self._advance(document)
+        if is_over := has_failed or (document.is_scanned and document.analysis.is_checked):
             del self._jobs[document]
+            self._revise_from = time.monotonic() + _SECONDS_BEFORE_REVISING
+            if not has_failed and document.analysis.stages_left:
+                self._revising[document] = self._revise_from + _SECONDS_TO_FIRST_PARTIAL_RESULT
+                self._start_revisers(document)
         self._ask_for_slice()
         if is_over or (document.is_scanned and time.monotonic() >= job.next_due):
             job.is_presentable, job.next_due = True, time.monotonic() + _SECONDS_BETWEEN_PARTIAL_RESULTS
@@ -114,12 +130,52 @@ class Scheduler:
                 raise ShuddhoError(TOO_LONG)
             document.advance()
         except Exception as error:  # Even after a bug, the requests that wait for this document need their answers.
-            if not isinstance(error, ShuddhoError):
-                logger.exception("Checking %s failed", document.uri)
-            self._on_trouble(f"cannot check {document.name}: {error}")
+            self._tell(document, error)
             document.drop_findings()
             return False
         return True
+
+    def _start_revisers(self, document: Document) -> None:
+        for stage in document.analysis.stages_left:
+            if stage not in self._revisers:
+                self._revisers[stage] = asyncio.create_task(self._keep_revising(stage))
+
+    async def _keep_revising(self, stage: int) -> None:
+        while document := next((one for one in reversed(self._revising) if stage in one.analysis.stages_left), None):
+            if self._jobs:
+                await self.progress()
+            elif (rest := self._revise_from - time.monotonic()) > 0:
+                await asyncio.sleep(rest)
+            else:
+                await self._revise_slice(document, stage)
+                await asyncio.sleep(0)
+        del self._revisers[stage]
+
+    async def _revise_slice(self, document: Document, stage: int) -> None:
+        """If it fails, the findings so far stay, and the next edit tries again."""
+        try:
+            await document.analysis.revise_slice(stage, document.focus)
+            stages_left = document.analysis.stages_left
+        except Exception as error:
+            self._tell(document, error)
+            stages_left = ()
+        if document not in self._revising:  # It was edited or closed meanwhile.
+            return
+        is_due = stage not in stages_left or time.monotonic() >= self._revising[document]
+        if stages_left:
+            self._start_revisers(document)
+        else:
+            del self._revising[document]
+            self._wake_waiters()
+        if is_due and document.underlines.has_news:
+            if stages_left:
+                self._revising[document] = time.monotonic() + _SECONDS_BETWEEN_PARTIAL_RESULTS
+            self._announce(document)
+
+    def _tell(self, document: Document, error: Exception) -> None:
+        if not isinstance(error, ShuddhoError):
+            logger.error("Checking %s failed", document.uri, exc_info=error)
+        self._on_trouble(f"cannot check {document.name}: {error}")
 
     def _end_typing(self, document: Document) -> None:
         was_withheld = document.finding_being_typed() is not None

@@ -72,9 +72,14 @@ def on_initialize(ls: Server, params: types.InitializeParams) -> None:
         ls.feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)(on_pull)
     if editor.may_pull_workspace:
         ls.feature(types.WORKSPACE_DIAGNOSTIC)(on_workspace_pull)
+    if ls.session.hover.is_offered_from_the_start():
+        ls.feature(types.TEXT_DOCUMENT_HOVER)(on_hover)
 
 
 def on_initialized(ls: Server, _params: types.InitializedParams) -> None:
+    # pygls advertises each handler that it has at `initialize`, so this one comes late.
+    if types.TEXT_DOCUMENT_HOVER not in ls.protocol.fm.features:
+        ls.feature(types.TEXT_DOCUMENT_HOVER)(on_hover)
     ls.session.start()
 
 
@@ -149,6 +154,14 @@ async def on_type(ls: Server, params: types.DocumentOnTypeFormattingParams) -> b
     if document.version != version or not session.autocorrect.is_on(document):
         return encode([])
     return encode(text_edits(session.autocorrect.edits(document, params.position, params.ch), document.lines))
+
+
+async def on_hover(ls: Server, params: types.HoverParams) -> bytes:
+    if not (document := ls.session.document(params.text_document.uri)):
+        return encode(None)
+    version = document.version
+    await ls.session.scheduler.scanned(document)
+    return encode(ls.session.hover.at(document, params.position) if document.version == version else None)
 
 
 async def on_command(ls: Server, params: types.ExecuteCommandParams) -> bytes:

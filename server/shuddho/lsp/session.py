@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from functools import partial
 from pathlib import Path
 
 from lsprotocol import types
@@ -13,6 +12,7 @@ from shuddho.lsp.closed_reports import ClosedReports
 from shuddho.lsp.configuration import Configuration
 from shuddho.lsp.document import Document
 from shuddho.lsp.editor import Editor
+from shuddho.lsp.hover import Hover
 from shuddho.lsp.open_reports import OpenReports, full_report
 from shuddho.lsp.positions import Units
 from shuddho.lsp.project import Project
@@ -32,6 +32,7 @@ class Session:
         self.units = Units(position_encoding)
         self.scheduler = Scheduler(self._announce, editor.show_trouble)
         self.autocorrect = Autocorrect(project)
+        self.hover = Hover(editor, project)
         self.configuration = Configuration(editor, options, self._set_editor_settings)
         self.closed_reports = ClosedReports(editor, project)
         self._open_reports = OpenReports(editor, project, self._announce_cells)
@@ -158,9 +159,13 @@ class Session:
     def _start(self, documents: Sequence[Document], settings: Settings | None) -> None:
         scope = Scope()
         for document in documents:
-            document.start(settings, partial(self.project.check, settings or Settings()), scope)
+            document.start(settings, self.project.stages(settings or Settings()), scope)
         for document in reversed(documents):
             self.scheduler.schedule(document)
+        self._offer_hover()
+
+    def _offer_hover(self) -> None:
+        self.hover.offer(any(one.settings and one.settings.hover for one in self._documents.values()))
 
     def _redraw(self, document: Document) -> None:
         self._open_reports.note_stale(document)
@@ -168,7 +173,7 @@ class Session:
             self.scheduler.schedule(document)
 
     def _announce(self, document: Document) -> None:
-        self._open_reports.announce(document, self.scheduler.is_final(document))
+        self._open_reports.announce(document, self.scheduler.is_settled(document))
         for cell in document.cells:
             if cell is not document and cell.underlines.has_news:
                 cell.underlines.has_news = False

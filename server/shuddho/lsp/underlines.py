@@ -6,6 +6,7 @@ So a diagnostic is encoded again only if it has moved to another line or column.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,7 +30,9 @@ class Mark:
 
     finding: Finding
     paragraph: str
-    columns: tuple[int, int] = (0, 0)
+    shape: tuple[int, int, int] = (0, 0, 0)
+    """Its first column, how many line breaks it covers, and its last column."""
+
     json_after_range: bytes = b""
 
     def at(self, offset: int) -> Finding:
@@ -41,7 +44,7 @@ class Underlines(Anchors[Mark]):
         super().__init__()
         self.is_truncated = False
         self.has_news = False
-        """Whether a finding was excused, or lost its excuse, since the last `encode`."""
+        """Whether an excuse or a later stage has changed what is shown since the last `encode`."""
 
         self._lines, self._settings = lines, settings
         self._states: NDArray[np.int64] = np.empty(0, np.int64)
@@ -61,6 +64,17 @@ class Underlines(Anchors[Mark]):
         first = self.index(start)
         indices = first + np.flatnonzero(self._states[first : self.index(end)] != _EXCUSED)
         return zip(self.offsets[indices].tolist(), map(self.items.__getitem__, indices.tolist()), strict=True)
+
+    @contextmanager
+    def watched(self, start: int, end: int) -> Iterator[None]:
+        """What is done to the stretch meanwhile is news only if an editor could see it."""
+
+        def look() -> list[tuple[int, str, str, str]]:
+            return [(at, one.finding.word, one.finding.code, one.finding.message) for at, one in self.shown(start, end)]
+
+        had_news, before = self.has_news, look()
+        yield
+        self.has_news = had_news or look() != before
 
     def named(self, names: Set[str]) -> list[int]:
         """The indices of those that one of the names could excuse."""
@@ -93,15 +107,15 @@ class Underlines(Anchors[Mark]):
         new = [marks[index] for index in indices[states == _UNPLACED].tolist()]
         starts = offsets[states == _UNPLACED].tolist()
         spans = [(at, at + mark.finding.end - mark.finding.start) for at, mark in zip(starts, new, strict=True)]
-        for mark, (_, start, end) in zip(new, self._lines.ranges(spans), strict=True):
-            mark.columns = start, end
+        for mark, (line, start, last_line, end) in zip(new, self._lines.ranges(spans), strict=True):
+            mark.shape = start, last_line - line, end
             mark.json_after_range = mark.json_after_range or after_range(mark.finding, self._settings)
         lines = self._lines.lines_of(offsets)
         has_moved = lines != states
         for index, line in zip(indices[has_moved].tolist(), lines[has_moved].tolist(), strict=True):
             mark = marks[index]
-            start, end = mark.columns
-            json[index] = DIAGNOSTIC % (line, start, line, end, mark.json_after_range)
+            start, breaks, end = mark.shape
+            json[index] = DIAGNOSTIC % (line, start, line + breaks, end, mark.json_after_range)
         self._states[indices] = lines
 
     def _splice(self, first: int, last: int, new: Sequence[tuple[int, Mark]]) -> None:

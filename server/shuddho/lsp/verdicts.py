@@ -1,8 +1,10 @@
 """Remember each paragraph's findings, so that only new text is checked."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from shuddho import Finding
+from shuddho.lsp.revisions import Revisions
 from shuddho.lsp.underlines import Mark
 from spell_engine.placing import placed
 from spell_engine.project.checking import shown
@@ -10,30 +12,62 @@ from spell_engine.project.settings import Settings
 from spell_engine.prose.sections import Paragraph
 
 Check = Callable[[Sequence[str]], list[list[Finding]]]
+Revise = Callable[[Sequence[str], Sequence[list[Finding]]], Awaitable[list[list[Finding]]]]
 
 CHARACTERS_PER_SLICE = 6000  # some tens of milliseconds of work, after which the editor's messages get their turn
+CHARACTERS_PER_REVISION = 1000  # fewer, since a keystroke that comes meanwhile has to wait for them
 _SPARE = 1000
 
 
+class Stages(NamedTuple):
+    """Stage 0 is `check`. Each later one takes paragraphs with their findings so far, and gives them anew."""
+
+    check: Check
+    later: Sequence[Revise] = ()
+
+
 class Verdicts:
-    def __init__(self, check: Check, settings: Settings) -> None:
-        self._check, self._settings = check, settings
-        self._known: dict[str, list[Finding]] = {}
+    def __init__(self, stages: Stages, settings: Settings) -> None:
+        self.later_stages = range(1, 1 + len(stages.later))
+        self._stages, self._settings = stages, settings
+        self._known: dict[str, list[list[Finding]]] = {}  # the findings after each stage that it has passed
         self._limit = _SPARE
 
-    def cost(self, paragraphs: Iterable[Paragraph]) -> int:
-        """How many characters would have to be checked."""
-        return sum(len(paragraph.text) for paragraph in paragraphs if paragraph.text not in self._known)
+    def cost(self, paragraphs: Iterable[Paragraph], stage: int = 0) -> int:
+        """How many characters have yet to pass the stage."""
+        return sum(len(one.text) for one in paragraphs if len(self._known.get(one.text, ())) <= stage)
+
+    def next_stage(self, paragraphs: Iterable[Paragraph]) -> int | None:
+        """The first that one of these learnt paragraphs has yet to pass."""
+        stage = min((len(self._known[paragraph.text]) for paragraph in paragraphs), default=None)
+        return stage if stage in self.later_stages else None
 
     def learn(self, paragraphs: Iterable[Paragraph]) -> None:
         if unseen := list(dict.fromkeys(one.text for one in paragraphs if one.text not in self._known)):
-            self._known.update(zip(unseen, self._check(unseen), strict=True))
+            self._known.update(zip(unseen, ([findings] for findings in self._stages.check(unseen)), strict=True))
 
-    def marks(self, paragraphs: Iterable[Paragraph], origin: int) -> Iterator[tuple[int, Mark]]:
-        """Of paragraphs that were learnt, and whose starts count from `origin`."""
+    async def revise(self, paragraphs: Iterable[Paragraph], stage: int) -> None:
+        """Take a slice's worth of these learnt paragraphs through a later stage."""
+        due: dict[str, list[list[Finding]]] = {}
+        size = 0
         for paragraph in paragraphs:
-            if verdict := self._known[paragraph.text]:
-                for finding in shown(placed(verdict, paragraph), self._settings):
+            if size >= CHARACTERS_PER_REVISION:
+                break
+            if len(verdict := self._known[paragraph.text]) == stage:
+                due[paragraph.text] = verdict
+                size += len(paragraph.text)
+        if due:
+            revised = await self._stages.later[stage - 1](list(due), [verdict[-1] for verdict in due.values()])
+            for verdict, findings in zip(due.values(), revised, strict=True):
+                verdict.append(findings)
+
+    def marks(self, paragraphs: Sequence[Paragraph], origin: int, revisions: Revisions) -> Iterator[tuple[int, Mark]]:
+        """Of paragraphs that were learnt, that follow one another, and whose starts count from `origin`."""
+        verdicts = [self._known[paragraph.text] for paragraph in paragraphs]
+        settled = revisions.settle(paragraphs, verdicts, origin, self.later_stages)
+        for paragraph, findings in zip(paragraphs, settled, strict=True):
+            if findings:
+                for finding in shown(placed(findings, paragraph), self._settings):
                     yield origin + finding.start, Mark(finding.shifted(-paragraph.start), paragraph.text)
 
     def forget_all_but(self, live: Iterable[Paragraph]) -> None:
