@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from spell_engine.arrays import Ints
 from spell_engine.errors import PackError, ShuddhoError
 from spell_engine.excuses import Excuses
 from spell_engine.findings import Finding, Suggestion
+from spell_engine.grammar.grammarian import Grammarian, grammarians_of, merged
 from spell_engine.languages import BUILT_IN
 from spell_engine.packs import Pack
 from spell_engine.personal.habits import Habits
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from spell_engine.personal.model import PersonalModel
 
 OnError = Callable[[PackError], None]
+_Find = Callable[[Language, Stream], Iterator[tuple[int, Finding]]]
 
 _BATCH = 40_000  # characters: enough to hide NumPy's overhead, and little enough to keep memory flat
 
@@ -46,6 +49,8 @@ class Checker:
         self.languages = [Language(Path(folder)) for folder in (*packs, *BUILT_IN)]
         self.tokenizer = Tokenizer(self.languages)
         self._spellers: dict[Language, Speller] = {}
+        self._grammarians: dict[Language, list[Grammarian]] = {}
+        self._stream_of = lru_cache(1)(partial(Stream, tokenizer=self.tokenizer))  # Both halves read the same batch.
         self._checked = self.languages
         self._dictionary = Dictionary((), (), self.tokenizer)
         self._spelling, self._as_typed, self._checks_grammar = "", False, True
@@ -88,7 +93,7 @@ class Checker:
     def as_typed(self) -> "Checker":
         """A checker like this one whose sure fixes are those that autocorrect makes."""
         other = copy(self)
-        other._as_typed = True
+        other._as_typed, other._checks_grammar = True, False
         return other
 
     def check(
@@ -119,29 +124,21 @@ class Checker:
         """
         if isinstance(paragraphs, str):
             raise TypeError("check_paragraphs takes a list of strings; check takes one")
-        return self.add_grammar(paragraphs, self.check_spelling(paragraphs, on_error), on_error)
+        halves = ((batch, self.check_spelling(batch, on_error)) for batch in in_batches(paragraphs, _BATCH))
+        return [findings for batch, spelling in halves for findings in self.add_grammar(batch, spelling, on_error)]
+
+    def check_spelling(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Finding]]:
+        """The quicker half of `check_paragraphs`."""
+        return self._gathered(self._spelling_findings, paragraphs, on_error)
 
     def add_grammar(
         self, paragraphs: Sequence[str], spelling: Sequence[list[Finding]], on_error: OnError | None = None
     ) -> list[list[Finding]]:
         """The slower half of `check_paragraphs`, which completes what `check_spelling` found."""
-        return list(spelling)
-
-    def check_spelling(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Finding]]:
-        """The quicker half of `check_paragraphs`."""
-        found: list[list[Finding]] = []
-        for batch in in_batches(paragraphs, _BATCH):
-            stream, offset = Stream(batch, self.tokenizer), len(found)
-            found += [[] for _ in batch]
-            for language in filter(stream.kinds.__contains__, self._checked):
-                try:
-                    for paragraph, finding in self._findings(language, stream):
-                        found[offset + paragraph].append(finding)
-                except PackError as error:
-                    if on_error is None:
-                        raise
-                    on_error(error)
-        return [sorted(findings) for findings in found]
+        if not self._checks_grammar:
+            return list(spelling)
+        grammar = self._gathered(self._grammar_findings, paragraphs, on_error)
+        return [merged(some, more) if more else some for some, more in zip(spelling, grammar, strict=True)]
 
     def suggest(self, word: str, n: int = 5) -> list[Suggestion]:
         """The `n` likeliest words that were meant, best first. A right word leads its own list."""
@@ -171,16 +168,37 @@ class Checker:
             self._habits[language] = Habits(self._personal, self.speller(language), self.tokenizer)
         return self._habits.get(language)
 
-    def _findings(self, language: Language, stream: Stream) -> Iterator[tuple[int, Finding]]:
-        speller, dictionary = self.speller(language), self._dictionary
+    def _gathered(self, find: _Find, paragraphs: Sequence[str], on_error: OnError | None) -> list[list[Finding]]:
+        found: list[list[Finding]] = []
+        for batch in in_batches(paragraphs, _BATCH):
+            stream, offset = self._stream_of(tuple(batch)), len(found)
+            found += [[] for _ in batch]
+            for language in filter(stream.kinds.__contains__, self._checked):
+                try:
+                    for paragraph, finding in find(language, stream):
+                        is_own = self._dictionary.has_phrase(batch[paragraph], finding.start, finding.end)
+                        if not is_own and (kept := as_it_stands(finding, batch[paragraph])):
+                            found[offset + paragraph].append(kept)
+                except PackError as error:
+                    if on_error is None:
+                        raise
+                    on_error(error)
+        return [sorted(findings) for findings in found]
+
+    def _spelling_findings(self, language: Language, stream: Stream) -> Iterator[tuple[int, Finding]]:
         reading, places = self._read(language, stream)
-        places = dictionary.without_own(places, reading, language, speller.lexicon)
+        places = self._dictionary.without_own(places, reading, language, self.speller(language).lexicon)
         non_words = self._non_word_verdicts(language, reading, places)
         real_words = self._real_word_verdicts(language, reading, places)
-        for paragraph, finding in self._reporter(language, reading).findings(places, non_words, real_words):
-            text = stream.paragraphs[paragraph]
-            if not dictionary.has_phrase(text, finding.start, finding.end) and (kept := as_it_stands(finding, text)):
-                yield paragraph, kept
+        return self._reporter(language, reading).findings(places, non_words, real_words)
+
+    def _grammar_findings(self, language: Language, stream: Stream) -> Iterator[tuple[int, Finding]]:
+        if language not in self._grammarians:
+            self._grammarians[language] = grammarians_of(self.speller(language))
+        for grammarian in self._grammarians[language]:
+            reading, places = self._read(language, stream)
+            lexicon = self.speller(language).lexicon
+            yield from grammarian.findings(reading, self._dictionary.without_own(places, reading, language, lexicon))
 
     def _read(self, language: Language, stream: Stream) -> tuple[Reading, Ints]:
         habits = self.habits(language)

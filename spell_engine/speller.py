@@ -32,7 +32,7 @@ class Speller:
         self.alphabet: str = pack.values["alphabet"]
         self.lexicon = Lexicon(pack, language.morphology)
         self.reader = Reader(language, self.lexicon)
-        context = ContextModel(pack, self.lexicon)
+        self.context = context = ContextModel(pack, self.lexicon)
         self.ngrams, self.corpus_size = context.ngrams, float(pack.values["ngram_tokens"])
         self.non_words = NonWords(language, pack, self.lexicon, self.reader, context)
         self.confusions = ConfusionSets(pack, self.lexicon, context)

@@ -127,10 +127,10 @@ class Reporter:
         return is_own_fix or self._is_attached_ending(place) or self._is_regular_variant(verdict)
 
     def _is_past_judging(self, verdict: Verdict) -> bool:
-        """An article before something whose sound is unknown, or an abbreviation before a number: an `x`, Jul 4."""
+        """The choice of “a” or “an” is the grammar check's, and before a number a word may be cut short: Jul 4."""
         word, meant, following = self._reading.word(verdict.place), verdict.fixes[0].key, verdict.place + 1
         if {word.key, meant} <= self._language.chosen_by_next_sound:
-            return bool(self._reading.standings[following] != Standing.SETTLED)
+            return True
         return bool(word.shape and meant.startswith(word.key) and self._reading.ids[following] == Mark.NUMBER)
 
     def _is_regular_variant(self, verdict: Verdict) -> bool:

@@ -42,7 +42,7 @@ class ContextModel:
         """How each option fits, beside the word that is typed at `places[owner]`."""
         ids = reading.ids[places]
         typed = Options(places, places, ids, ids, reading.rows[places], reading.frames[places])
-        fits = self._fits(reading, Options(*map(np.concatenate, zip(typed, options, strict=True))))
+        fits = self.fits(reading, Options(*map(np.concatenate, zip(typed, options, strict=True))))
         typed_fit, option_fit = fits[: len(places)][owners], fits[len(places) :]
         gains = option_fit - typed_fit
         summary = [gains[:, ATTRACTIONS].sum(axis=1), gains[:, TRIPLE_SURPRISES].sum(axis=1), gains[:, NGRAM_FEATURES:]]
@@ -50,8 +50,9 @@ class ContextModel:
         attested = (option_fit[:, PAIR_COUNTS] > 0) & (option_fit[:, ATTRACTIONS] > 1)
         return Fit(features.astype(np.float32, copy=False), attested)
 
-    def _fits(self, reading: Reading, options: Options) -> Floats:
-        # A span is one token or two, so the sum of its ends names it.
+    def fits(self, reading: Reading, options: Options) -> Floats:
+        """Each option's own features. One that ends before it starts stands between two tokens."""
+        # A span is one token, or in one call either none or two, so the sum of its ends names it.
         _, first, span_of = np.unique(options.start + options.end, return_index=True, return_inverse=True)
         around = np.where(OFFSETS < 0, options.start[first, None], options.end[first, None]) + OFFSETS
         rows, ids = reading.rows[around], reading.ids[around][span_of]

@@ -29,4 +29,7 @@ class Ranker:
         self._layers = [pack.array(f"{name}_{depth}") for depth in range(LAYERS)]
 
     def probabilities(self, choices: Choices) -> Floats:
-        return shares(activations(self._layers, choices.features)[-1][:, 0] + choices.log_prior, choices.owners)
+        return shares(self.log_odds(choices.features) + choices.log_prior, choices.owners)
+
+    def log_odds(self, features: Floats) -> Floats:
+        return activations(self._layers, features)[-1][:, 0]

@@ -10,7 +10,7 @@ import numpy as np
 from spell_engine.checker import Checker
 from spell_engine.speller import Speller
 from spell_engine.suggest.real_words import HOMOPHONE
-from spell_engine.training.examples import Error, Example
+from spell_engine.training.examples import Change, Example, with_changes
 from spell_engine.training.slip_maker import SlipMaker
 from spell_engine.words.lexicon import Flag, byte_to_log
 from spell_engine.words.reading import Reading, Standing
@@ -57,15 +57,15 @@ class Corruptor:
         by_line = np.split(places, np.searchsorted(places, stream.starts))[1:]
         for line, own in zip(lines, by_line, strict=True):
             wanted = 1 if rate is None else int(len(own) * rate + self._random.random())
-            changes: dict[int, tuple[int, int, str, str]] = {}
+            changes: dict[int, Change] = {}
             for _ in range(wanted if len(own) else 0):
                 kind = self._random.choices(list(kinds), list(kinds.values()))[0]
                 for place in self._random.choices(own.tolist(), k=_TRIES):
                     is_apart = all(abs(place - other) > words_between for other in changes)
                     if is_apart and (change := self._change(reading, place, kind)):
-                        changes[place] = (*change, kind)
+                        changes[place] = Change(*change, kind)
                         break
-            yield _applied(line, sorted(changes.values()))
+            yield with_changes(line, changes.values())
 
     def _change(self, reading: Reading, place: int, kind: str) -> tuple[int, int, str] | None:
         """A span of the line, and what to type in its place."""
@@ -101,14 +101,3 @@ class Corruptor:
         standings = [self._speller.reader.word(part).standing for part in parts]
         is_wrong = Standing.DOUBTFUL in standings and self._speller.reader.word(typed).key != word.key
         return (start, end, typed) if is_wrong else None
-
-
-def _applied(line: str, changes: list[tuple[int, int, str, str]]) -> Example:
-    text, errors, done = "", [], 0
-    for start, end, typed, kind in changes:
-        if start < done:
-            continue  # Its word has been run into the one before.
-        text += line[done:start]
-        errors.append(Error(len(text), len(text) + len(typed), line[start:end], kind))
-        text, done = text + typed, end
-    return Example(text + line[done:], tuple(errors))

@@ -24,6 +24,26 @@ class Example(NamedTuple):
     errors: tuple[Error, ...] = ()
 
 
+class Change(NamedTuple):
+    """What to type in the place of a span of clean text."""
+
+    start: int
+    end: int
+    typed: str
+    kind: str
+
+
+def with_changes(line: str, changes: Iterable[Change]) -> Example:
+    text, errors, done = "", [], 0
+    for start, end, typed, kind in sorted(changes):
+        if start < done:
+            continue  # Its word has been run into the one before.
+        text += line[done:start]
+        errors.append(Error(len(text), len(text) + len(typed), line[start:end], kind))
+        text, done = text + typed, end
+    return Example(text + line[done:], tuple(errors))
+
+
 def lone_word(wrong: str, right: str) -> Example:
     return Example(wrong, (Error(0, len(wrong), right),))
 

@@ -3,6 +3,7 @@
 import lzma
 from collections.abc import Iterator
 from itertools import islice
+from math import isqrt
 from pathlib import Path
 
 from spell_engine.errors import ShuddhoError
@@ -24,6 +25,12 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 def lines(path: Path) -> Iterator[str]:
     return (line for _, line in numbered_lines(path))
+
+
+def is_held_out(source: Source, number: int) -> bool:
+    """Lines go in runs, so that their names and topics are new to the models. A short file has short runs."""
+    run = isqrt(8 * number)
+    return int((run + 1) * source.hold_out) > int(run * source.hold_out)
 
 
 def sample_of(paths: list[Path]) -> str:

@@ -28,7 +28,7 @@ def train_part(part: str, language: Language, recipe: Recipe) -> Path:
     """Adds the part to the language's pack, or replaces it there. The pack stays as it was until the part is whole."""
     target = language.folder / "pack"
     if not recipe.parts.get(part):
-        raise ShuddhoError(f"there is nothing to train the {part} on: the recipe has no [[{part}]] sources")
+        raise ShuddhoError(f"there is nothing to train the {part} part on: name files, or a recipe with [[{part}]]")
     speller = Speller(language, Pack(target, language.code))
     with TemporaryDirectory(dir=language.folder, prefix=".unfinished-") as scratch:
         writer = PackWriter(Path(scratch, "pack"))

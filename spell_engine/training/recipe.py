@@ -37,6 +37,8 @@ class Settings:
     # The window network.
     network_epochs: float = 2.0
     ngram_windows: float = 0.0
+    # How much text the grammar network reads.
+    grammar_tokens: int = 22_000 * 3072
     # Sizes.
     most_words: int = 450_000
     common_words: int = 32_000

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
-from math import isqrt
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,7 @@ from tqdm import tqdm
 
 from spell_engine.arrays import Bools, Bytes, Floats, Ints
 from spell_engine.errors import ShuddhoError
-from spell_engine.training.files import counted, lines, rows
+from spell_engine.training.files import counted, is_held_out, lines, rows
 from spell_engine.training.recipe import Recipe, Source
 from spell_engine.words.language import Language
 from spell_engine.words.lexicon import LISTINGS
@@ -200,11 +199,7 @@ class Surveyor:
         return target
 
     def _holds_out(self, source: Source, number: int, line: str) -> bool:
-        if self._held_out_size + len(line) > MOST_HELD_OUT:
-            return False
-        # Lines go in runs, so that their names and topics are new to the models. A short file has short runs.
-        run = isqrt(8 * number)
-        return int((run + 1) * source.hold_out) > int(run * source.hold_out)
+        return self._held_out_size + len(line) <= MOST_HELD_OUT and is_held_out(source, number)
 
     def _capitalised(self) -> dict[str, str]:
         words = list(self._ids)

@@ -13,7 +13,7 @@ import traceback
 from collections.abc import Sequence
 
 from shuddho import ShuddhoError, __version__
-from shuddho.cli import check, corrupt, evaluate, fix, learn, server, suggest, train, web, words
+from shuddho.cli import check, corpus, corrupt, evaluate, fix, learn, server, suggest, tag, train, web, words
 from shuddho.cli.terminal import EXIT_INTERRUPTED, EXIT_TROUBLE, complain
 
 COMMANDS = {
@@ -22,8 +22,10 @@ COMMANDS = {
     "words": words,
     "suggest": suggest,
     "learn": learn,
+    "tag": tag,
     "server": server,
     "web": web,
+    "corpus": corpus,
     "train": train,
     "corrupt": corrupt,
     "eval": evaluate,

@@ -24,7 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--words", metavar="FILE", help="lists of right words", **several)  # type: ignore[arg-type]
     parser.add_argument("--save-model", type=Path, metavar="FILE", help="keep what was learned, to continue from")
     parser.add_argument("--continue-from", type=Path, metavar="FILE", help="add --text to a saved model")
-    parser.add_argument("--only", choices=PARTS, help="train this part alone, and add it to FOLDER's pack")
+    parser.add_argument("--tagged", metavar="FILE", help="word<TAB>tag lines, to train a tagger on", **several)  # type: ignore[arg-type]
+    parts = parser.add_mutually_exclusive_group()
+    parts.add_argument("--only", choices=PARTS, help="train this part alone, and add it to FOLDER's pack")
+    parts.add_argument("--without", choices=PARTS, action="append", default=[], help="leave out a part of the recipe")
     parser.add_argument("--seed", type=seed, help="default: 1")
     vectors = parser.add_argument_group("word2vec")
     vectors.add_argument("--vector-size", type=whole_number, metavar="N", help="default: 64")
@@ -97,9 +100,13 @@ def _recipe(arguments: argparse.Namespace, earlier_size: int | None) -> Recipe:
     chosen = {name: value for name in (*_VECTOR_SETTINGS, "seed") if (value := getattr(arguments, name)) is not None}
     if arguments.stop_words:
         chosen["stop_words"] = tuple(lines(arguments.stop_words))
+    text = [Source(path, edited=True, hold_out=_HELD_OUT) for path in text_files(arguments.text)]
+    named = {arguments.only: text, "tagger": list(map(Source, arguments.tagged))}
+    parts = {part: recipe.parts.get(part, []) + named.get(part, []) for part in PARTS if part not in arguments.without}
     return replace(
         recipe,
         settings=replace(recipe.settings, **chosen),
-        text=recipe.text + [Source(path, edited=True, hold_out=_HELD_OUT) for path in text_files(arguments.text)],
+        parts={part: sources for part, sources in parts.items() if sources},
+        text=recipe.text + text,
         lists=recipe.lists + [Source(path) for path in arguments.words],
     )

@@ -1,0 +1,26 @@
+"""What checking needs of a language's `grammar.toml`: its articles, and how each kind of error is reported."""
+
+import re
+from typing import NamedTuple
+
+from spell_engine.words.language import Language
+from spell_engine.words.rules import rule_file
+
+
+class Kind(NamedTuple):
+    why: str
+    threshold: float
+    """The probability of an error at which it is underlined."""
+
+    is_local: bool = False
+    """Whether it is wrong whatever follows, and whatever stands round it."""
+
+
+class Usage:
+    def __init__(self, language: Language) -> None:
+        with rule_file(language.folder / "grammar.toml") as table:
+            self.articles: tuple[str, str] = table["before_consonant"], table["before_vowel"]
+            self.spelt_out = re.compile(table["spelt_out"])
+            self.read_both_ways = re.compile(table["read_both_ways"])
+            self.kinds = {name: Kind(**fields) for name, fields in table["kinds"].items()}
+        self.least_threshold = min(kind.threshold for kind in self.kinds.values())

@@ -1,0 +1,110 @@
+"""Tokens as the grammar network sees them: a row of its vocabulary, and a look that tells capitals and first sound."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from spell_engine.arrays import Bools, Ints
+from spell_engine.grammar.usage import Usage
+from spell_engine.words.language import Language
+from spell_engine.words.stream import Stream
+from spell_engine.words.tokens import Mark
+
+# No word has an angle bracket.
+GAP, CODE, RARE = "<gap>", "<code>", "<rare>"
+ENDING_LENGTHS = (4, 3, 2)
+SOUND_LETTERS = 9
+_SIGNS = {Mark.NOTHING: GAP, Mark.COMMA: ",", Mark.OPEN: "(", Mark.CLOSE: ")", Mark.STOP: ".", Mark.PAUSE: "—"}
+_SIGNS |= {Mark.QUOTE: '"', Mark.HYPHEN: "-"}
+_TELLING_SIGNS = {sign: sign for sign in "?!:;/'$%&…"} | {"’": "'", "‘": "'", "...": "…", "£": "$", "€": "$"}
+_NUMBERS = {"<one>": "1", "<year>": r"(?:1\d|20)\d\d", "<count>": r"[\d.,]+", "<nth>": ".*"}
+SYMBOLS = tuple(dict.fromkeys([CODE, RARE, *_SIGNS.values(), *_TELLING_SIGNS.values(), *_NUMBERS]))
+_TOKENS_REMEMBERED = 30_000
+
+
+class Case(IntEnum):
+    LOWER = 0
+    CAPITALISED = 1
+    UPPER = 2
+    MIXED = 3
+
+
+class Sound(IntEnum):
+    EITHER = 0
+    CONSONANT = 1
+    VOWEL = 2
+
+
+LOOKS = len(Case) * len(Sound)
+
+
+def symbol_of(token: str, kind: Language | Mark, language: Language) -> str:
+    """A word's key, or one of `SYMBOLS`."""
+    if kind is language:
+        return language.key(token)
+    if token.isspace():
+        return GAP
+    if kind is Mark.NUMBER:
+        return next(name for name, pattern in _NUMBERS.items() if re.fullmatch(pattern, token))
+    return _TELLING_SIGNS.get(token) or (_SIGNS.get(kind, CODE) if isinstance(kind, Mark) else CODE)
+
+
+def ending_of(key: str, length: int) -> str:
+    return f"<{key[-length:]}"
+
+
+def case_of(token: str) -> Case:
+    if token == token.lower():
+        return Case.LOWER
+    if token[1:] == token[1:].lower():
+        return Case.CAPITALISED
+    return Case.UPPER if token[:2].isupper() else Case.MIXED
+
+
+def sound_key(token: str) -> str:
+    """Capitals that may be read out by their names keep their case. A full stop ends a short word."""
+    return f"{token if token[:2].isupper() else token.lower()}."[:SOUND_LETTERS]
+
+
+class Vocabulary:
+    """`words` is a trie of symbols, keys and endings. `sounds` has the starts of words that tell their sound."""
+
+    def __init__(self, language: Language, words: Any, sounds: dict[str, int], usage: Usage) -> None:
+        self.language, self.words, self._sounds, self.usage = language, words, sounds, usage
+        self.gap: int = words[GAP]
+        self._before_capitals = [words[symbol] for symbol in (GAP, *'.?!…"')]
+        self.row_and_look = lru_cache(_TOKENS_REMEMBERED)(self._row_and_look)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def word(self, row: int) -> str:
+        return str(self.words.restore_key(row))
+
+    def read(self, stream: Stream) -> tuple[Ints, Ints]:
+        """Each token's row and look."""
+        rows, looks = np.array(list(map(self.row_and_look, stream.distinct, stream.kinds)), np.int64).T
+        return rows[stream.distinct_of], looks[stream.distinct_of]
+
+    def is_before_capital(self, rows: Ints) -> Bools:
+        return np.isin(rows, self._before_capitals)
+
+    def sound(self, token: str) -> int:
+        key = sound_key(token)
+        is_spelt_out = key not in self._sounds and key.islower() and self.usage.spelt_out.search(token.lower())
+        if is_spelt_out or self.usage.read_both_ways.match(token):
+            return Sound.EITHER
+        starts = (key[:length] for length in range(len(key), 0, -1))
+        return next((self._sounds[start] for start in starts if start in self._sounds), Sound.EITHER)
+
+    def _row_and_look(self, token: str, kind: Language | Mark) -> tuple[int, int]:
+        symbol = symbol_of(token, kind, self.language)
+        if symbol not in self.words:
+            endings = (ending_of(symbol, length) for length in ENDING_LENGTHS)
+            symbol = next(filter(self.words.__contains__, endings), RARE)
+        if kind is not self.language and kind is not Mark.NUMBER:
+            return self.words[symbol], 0
+        return self.words[symbol], case_of(token) * len(Sound) + self.sound(token)

@@ -1,0 +1,1 @@
+"""Training the grammar network on clean text with errors put in."""
