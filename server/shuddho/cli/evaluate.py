@@ -1,4 +1,4 @@
-"""Score the checker on text whose errors are marked, and print a line of JSON for each file."""
+"""Score the checker on marked errors, or the tagger on tagged text, and print a line of JSON for each file."""
 
 import argparse
 import json
@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 
 from shuddho import ShuddhoError
-from shuddho.cli.engine import add_pack_argument, load_checker
-from shuddho.cli.terminal import EXIT_CLEAN
+from shuddho.cli.engine import add_pack_argument, load_checker, use_one_blas_thread
+from shuddho.cli.terminal import EXIT_CLEAN, printable
 from shuddho.cli.training import add_stop_words_argument, text_files, train_extra
 
 
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=Path,
         metavar="FILE",
-        help=".jsonl or .csv from corrupt, .tsv of wrong and right words, or clean text",
+        help=".jsonl or .csv from corrupt, .tsv of wrong and right words or of words and tags, or clean text",
     )
     parser.add_argument(
         "--reference",
@@ -27,10 +27,47 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="also score the reference cosine rule, with word2vec trained on TEXT",
     )
     add_stop_words_argument(parser)
+    parser.add_argument("--table", action="store_true", help="for tagged text, print a row for each tag, not JSON")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="for tagged text, draw the confusions in FILE.png")
     add_pack_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    use_one_blas_thread()
+    from spell_engine.training.tagger.tagged_files import is_tagged
+
+    tagged = [path for path in arguments.paths if is_tagged(path)]
+    others = [path for path in arguments.paths if path not in tagged]
+    if others and (arguments.table or arguments.plot):
+        raise ShuddhoError(f"--table and --plot are for word<TAB>tag lines, which {others[0]} does not hold")
+    if tagged and (arguments.reference or arguments.stop_words):
+        raise ShuddhoError(f"--reference and --stop-words are not for tagged text, which {tagged[0]} holds")
+    if others:
+        _score_checker(others, arguments)
+    if tagged:
+        _score_tagger(tagged, arguments)
+    return EXIT_CLEAN
+
+
+def _score_tagger(paths: list[Path], arguments: argparse.Namespace) -> None:
+    from shuddho import Tagger
+    from spell_engine.training.tagger.scoring import Confusions, as_table, confusions_of, scores
+    from spell_engine.training.tagger.tagged_files import read_tagged
+
+    model = Tagger(arguments.packs).model
+    confusions = {path: confusions_of(model, read_tagged(path, model.rules)) for path in paths}
+    if arguments.plot:
+        with train_extra():
+            from spell_engine.training.tagger.confusion_plot import save_confusion_plot
+        save_confusion_plot(sum(confusions.values(), Confusions()), arguments.plot)
+    for path, counts in confusions.items():
+        if arguments.table:
+            print(*map(printable, [path.name, *as_table(scores(counts))]), sep="\n")
+        else:
+            print(json.dumps({"file": path.name} | scores(counts), ensure_ascii=False))
+
+
+def _score_checker(paths: list[Path], arguments: argparse.Namespace) -> None:
     checker = load_checker(arguments)
     from spell_engine.training.evaluation import Check, evaluate
     from spell_engine.training.examples import read_examples
@@ -42,7 +79,7 @@ def run(arguments: argparse.Namespace) -> int:
         checks |= reference_checks(checker, text_files(arguments.reference), arguments.stop_words)
     elif arguments.stop_words:
         raise ShuddhoError("--stop-words goes with --reference")
-    for path in arguments.paths:
+    for path in paths:
         # Nothing is checked in a script with no pack, and a score of zero would hide that.
         checker.tokenizer.main_language(" ".join(example.text for example in islice(read_examples(path), 500)))
         for name, check in checks.items():
@@ -52,4 +89,3 @@ def run(arguments: argparse.Namespace) -> int:
                 ),
                 flush=True,
             )
-    return EXIT_CLEAN

@@ -1,0 +1,80 @@
+"""Agreement by rule: a pronoun with its verb, and a word of quantity with its noun."""
+
+from collections.abc import Container, Iterator
+from itertools import chain
+
+import numpy as np
+
+from spell_engine.arrays import Ints
+from spell_engine.findings import Code, Finding, Suggestion
+from spell_engine.grammar.agreement_persons import Clauses
+from spell_engine.grammar.agreement_plurals import singulars
+from spell_engine.grammar.agreement_rules import AgreementRules
+from spell_engine.speller import Speller
+from spell_engine.tagger.model import model_of
+from spell_engine.tagger.network import LAYERS
+from spell_engine.words.reading import Reading
+
+# The pronoun or the word of quantity may be the slip, so these fixes are never certain.
+_CHANCES = (0.85, 0.05, 0.02)
+
+
+class Agreement:
+    def __init__(self, speller: Speller, *, uses_tags: bool = True) -> None:
+        self._speller, self._rules, self._uses_tags = speller, AgreementRules(speller.language), uses_tags
+
+    def findings(self, reading: Reading, places: Ints) -> Iterator[tuple[int, Finding]]:
+        """Each finding with its paragraph. Only words at `places` are reported."""
+        is_checked = np.zeros(len(reading.ids), np.bool_)
+        is_checked[places] = True
+        for place, message, fixes in chain(self._verbs(reading, places), self._plurals(reading, places)):
+            if is_checked[place]:
+                paragraph, start, end = reading.stream.locate(place)
+                suggestions = tuple(map(Suggestion, fixes, _CHANCES))
+                yield paragraph, Finding(start, end, Code.GRAMMAR, reading.stream.tokens[place], message, suggestions)
+
+    def _verbs(self, reading: Reading, places: Ints) -> Iterator[tuple[int, str, list[str]]]:
+        rules, tokens = self._rules, reading.stream.tokens
+        subjects = _places_of(rules.subjects, reading, places)
+        if not subjects:
+            return
+        clauses = Clauses(rules, self._speller, reading)
+        for subject, verb, written, wanted, keys in filter(None, map(clauses.clash, subjects)):
+            if tags := self._tags(reading, subject, verb):
+                between = (tag for at, tag in enumerate(tags[:-1], subject) if not clauses.is_linking(at))
+                # Another verb on the way may have opened a clause whose subject is a noun.
+                may_be_nouns = written in rules.noun_persons and not rules.tags["clause_heads"].isdisjoint(between)
+                if may_be_nouns or tags[-1] not in rules.tags["verbs"]:
+                    continue
+            fixes = list(map(reading.word(verb).dressed, keys))
+            message = (
+                f"“{tokens[subject]}” takes the {rules.persons[wanted]} form “{fixes[0]}”, "
+                f"but “{tokens[verb]}” is {rules.persons[written]}."
+            )
+            yield verb, message, fixes
+
+    def _plurals(self, reading: Reading, places: Ints) -> Iterator[tuple[int, str, list[str]]]:
+        tokens = reading.stream.tokens
+        for quantifier in _places_of(self._rules.quantifiers, reading, places):
+            noun = reading.word(quantifier + 1)
+            if noun.key and (keys := singulars(noun.key, self._rules, self._speller)):
+                tags = self._tags(reading, quantifier, quantifier + 1)
+                if not tags or tags[-1] in self._rules.tags["nouns"]:
+                    fixes = list(map(noun.dressed, keys))
+                    said = tokens[quantifier]
+                    yield quantifier + 1, f"“{said}” makes the noun plural already: “{said} {fixes[0]}”.", fixes
+
+    def _tags(self, reading: Reading, first: int, last: int) -> list[str]:
+        """Of tokens `first` to `last`, inclusive. Empty if the pack has no tagger."""
+        model = model_of(self._speller) if self._uses_tags else None
+        if model is None:
+            return []
+        # The gaps between paragraphs are spaces, which become the tagger's own empty gaps.
+        tokens = [token.strip() for token in reading.stream.tokens[first - LAYERS : last + LAYERS + 1]]
+        return model.tag([tokens])[0][LAYERS:-LAYERS]
+
+
+def _places_of(keys: Container[str], reading: Reading, places: Ints) -> list[int]:
+    is_wanted = np.array([word.key in keys for word in reading.words])
+    found: list[int] = places[is_wanted[reading.stream.distinct_of[places]]].tolist()
+    return found

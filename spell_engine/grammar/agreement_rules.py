@@ -1,0 +1,91 @@
+"""What a language's `agreement.toml` says."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from spell_engine.words.language import Language
+from spell_engine.words.rules import refuse_other_keys, rule_file
+
+FILE = "agreement.toml"
+_MOST_STEMS = 4
+_NO_FORM = "-"
+_NON_FINITE = ("infinitives", "participles", "conditionals")
+
+
+class Form(NamedTuple):
+    """One reading of a finite verb."""
+
+    person: int
+    stems: list[str]
+    tense: list[list[str]]  # the patterns of each person
+
+    def for_person(self, person: int) -> str | None:
+        return self.tense[person][0].format(*self.stems) if self.tense[person] else None
+
+
+class Verbs:
+    def __init__(self, conjugations: dict[str, Any], persons: int) -> None:
+        self.finite: dict[str, list[Form]] = defaultdict(list)
+        self.infinitives: set[str] = set()
+        self.linking: set[str] = set()  # with the infinitives
+        self.conditionals: set[str] = set()
+        for name, table in conjugations.items():
+            refuse_other_keys(table, {"verbs", "tenses", *_NON_FINITE})
+            tenses = [[cell.split("/") * (cell != _NO_FORM) for cell in row.split()] for row in table["tenses"]]
+            if any(len(tense) != persons for tense in tenses):
+                raise ValueError(f"each tense of {name} needs a cell for each of the {persons} persons")
+            for verb in table["verbs"].split():
+                stems = verb.split("/")
+                stems += stems[:1] * (_MOST_STEMS - len(stems))
+                infinitives, participles, conditionals = (
+                    table.get(kind, "").format(*stems).split() for kind in _NON_FINITE
+                )
+                self.infinitives.update(infinitives)
+                self.linking.update(infinitives, participles)
+                self.conditionals.update(conditionals)
+                for tense in tenses:
+                    for person, patterns in enumerate(tense):
+                        for pattern in patterns:
+                            self.finite[pattern.format(*stems)].append(Form(person, stems, tense))
+
+
+class AgreementRules:
+    def __init__(self, language: Language) -> None:
+        self._path = language.folder / FILE
+        with rule_file(self._path) as rules:
+            refuse_other_keys(
+                rules, {"persons", "noun_persons", "subjects", "words", "tags", "conjugations", "plurals"}
+            )
+            self.persons: list[str] = rules["persons"]
+            self.noun_persons: list[int] = rules["noun_persons"]
+            words = {name: frozenset(text.split()) for name, text in rules["words"].items()}
+            self.emphatics = tuple(sorted(words["emphatics"]))
+            self.subjects: dict[str, list[int]] = {
+                pronoun + emphatic: persons
+                for pronouns, persons in rules["subjects"].items()
+                for pronoun in pronouns.split()
+                for emphatic in ("", *self.emphatics)
+                if pronoun + emphatic not in words["not_subjects"]
+            }
+            self.joiners, self.coordinators = words["joiners"], words["coordinators"]
+            self.barriers, self.trailers = words["barriers"], words["trailers"]
+            self.negations, self.questions = words["negations"], words["questions"]
+            self.reporting_verbs, self.seldom_finite = words["reporting_verbs"], words["seldom_finite"]
+            self.finite_at_end, self.asides = words["finite_at_end"], words["asides"]
+            self.impersonal_verbs, self.before_impersonal = words["impersonal_verbs"], words["before_impersonal"]
+            self.also_pointers, self.pointers = words["also_pointers"], words["pointers"]
+            self.pronouns, self.things = words["pronouns"], words["things"]
+            self.tags = {name: frozenset(rules["tags"][name].split()) for name in ("verbs", "clause_heads", "nouns")}
+            plurals = rules["plurals"]
+            self.quantifiers = frozenset(plurals["quantifiers"].split())
+            self.not_plurals = tuple(plurals["exceptions"].split())
+            self.singular_endings: dict[str, list[str]] = {
+                ending: others for endings, others in plurals["endings"].items() for ending in endings.split()
+            }
+
+    @cached_property
+    def verbs(self) -> Verbs:
+        """Made on first use: much text has no pronoun."""
+        with rule_file(self._path) as rules:
+            return Verbs(rules["conjugations"], len(self.persons))

@@ -1,0 +1,1 @@
+"""Training and scoring the part-of-speech tagger. Start at `trainer.py`."""
