@@ -244,3 +244,13 @@ def test_the_lsp_file_works_alone(home, write):
         neovim.wait_to_see(f"1: Change “{SLIP}” to “{FIX}”")
         neovim.type("1<CR>")
         neovim.wait_for_text(BEFORE_SLIP + FIX)
+
+
+def test_hover_takes_its_key_only_once_the_setting_is_on(neovim, open_in_project, write):
+    has_key = "return vim.fn.maparg('K', 'n') ~= ''"
+    open_in_project("কাজটি ভালো হয়েছে। We recieve it.", "recieve")
+    assert not neovim.lua(has_key)
+    write({"shuddho.toml": "hover = true"})
+    neovim.wait(lambda: neovim.lua(has_key))
+    neovim.type("K")
+    neovim.wait_to_see("Stem: কাজ")

@@ -2,7 +2,7 @@ import pytest
 from lsprotocol import types
 from pyromark import html
 
-from lsp_client import URI, position
+from lsp_client import URI, position, span
 from shuddho.lsp.hover import contents
 
 HOVER, REGISTER, UNREGISTER = "textDocument/hover", "client/registerCapability", "client/unregisterCapability"
@@ -42,3 +42,24 @@ def test_markdown_shows_any_text_as_it_is():
     text = "*a* _b_ [c](d) <e> `f` &lt; \\"
     shown = html(contents(text, {"Stem": text}, types.MarkupKind.Markdown)["value"])
     assert shown.count("*a* _b_ [c](d) &lt;e&gt; `f` &amp;lt; \\") == 2
+
+
+@pytest.mark.parametrize(
+    ("formats", "kind", "opening"),
+    [
+        (["markdown", "plaintext"], "markdown", "**কাজটি**\n\n- Stem: কাজ\n- Ending: টি\n- Part of speech: "),
+        (["plaintext", "markdown"], "plaintext", "কাজটি\nStem: কাজ\nEnding: টি\nPart of speech: "),
+        (None, "plaintext", "কাজটি\nStem: কাজ\nEnding: টি\nPart of speech: "),
+    ],
+)
+def test_a_bangla_word_in_prose_is_described(start, formats, kind, opening):
+    can = {"textDocument": {"hover": {"contentFormat": formats} if formats else {}}}
+    client = start().initialize(can=can, initializationOptions={"hover": True})
+    client.open(TEXT)
+    for offset in (WORD, WORD + 4):
+        answer = hover(client, offset)
+        assert (answer["range"], answer["contents"]["kind"]) == (span(TEXT, WORD, WORD + 5), kind)
+        assert answer["contents"]["value"].startswith(opening)
+        assert "noun" in answer["contents"]["value"].lower()
+    for elsewhere in (0, TEXT.index("Then"), TEXT.rindex("কাজটি"), len(TEXT)):
+        assert hover(client, elsewhere) is None

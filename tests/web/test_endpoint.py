@@ -95,6 +95,11 @@ def test_each_sample_has_several_kinds_of_finding_and_a_sure_fix(server, name, c
     assert any(one["is_sure"] for one in found)
 
 
+def test_grammar_comes_with_spelling_whether_cached_or_not(server):
+    for _ in range(2):
+        assert words(server, "She ate a orange.\n\nClose teh door.") == ["a", "teh"]
+
+
 def test_a_word_is_added_to_the_users_dictionary_and_taken_out(server, config_folder):
     text, word = "I recieve a seperate one.", {"word": "recieve"}
     assert words(server, text) == ["recieve", "seperate"]

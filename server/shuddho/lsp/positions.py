@@ -76,7 +76,7 @@ class Lines:
             column += self._units.width(self.text.between(last_start, start))
             last_start = start
             text = self.text.between(start, end)
-            if "\n" in text or "\r" in text:  # as when a word is doubled across a wrapped line
+            if "\n" in text or "\r" in text:
                 *above, last = LINE_BREAK.split(text)
                 yield line, column, line + len(above), self._units.width(last)
             else:
