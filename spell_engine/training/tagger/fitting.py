@@ -12,8 +12,8 @@ from spell_engine.tagger.network import LAYERS, affine, tag_scores, with_neighbo
 from spell_engine.training.optimiser import Adam, initial_weights
 
 WIDTH = 96
-_RATE, _DECAY, _EMBEDDING_PACE = 0.005, 0.05, 10
-_FEATURE_DROPOUT, _VECTOR_DROPOUT = 0.3, 0.25
+_RATE, _DECAY, _EMBEDDING_PACE = 0.004, 0.05, 5
+_FEATURE_DROPOUT, _VECTOR_DROPOUT = 0.3, 0.35
 
 
 class Inputs(NamedTuple):

@@ -112,7 +112,7 @@ class Lesson:
         def batch() -> list[Example]:
             return self._some(self._tagged, _SENTENCES_PER_STEP) + self._some(plain, 3 * _SENTENCES_PER_STEP)
 
-        return self._network(batch, self._steps, 0.15)
+        return self._network(batch, 2 * self._steps, 0.15)
 
     def for_raw_vectors(self, layers: list[Floats]) -> list[Floats]:
         """The first layer takes over the scaling of its inputs."""
