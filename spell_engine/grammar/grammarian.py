@@ -5,6 +5,7 @@ from typing import Protocol
 
 from spell_engine.arrays import Ints
 from spell_engine.findings import Code, Finding
+from spell_engine.grammar.agreement import Agreement
 from spell_engine.grammar.corrector import Corrector
 from spell_engine.speller import Speller
 from spell_engine.words.reading import Reading
@@ -21,6 +22,8 @@ def grammarians_of(speller: Speller) -> list[Grammarian]:
     found: list[Grammarian] = []
     if speller.pack.has("grammar"):
         found.append(Corrector(speller, speller.pack))
+    if (speller.language.folder / "agreement.toml").exists():
+        found.append(Agreement(speller))
     return found
 
 
