@@ -11,14 +11,30 @@ from typing import TYPE_CHECKING
 from spell_engine.errors import PackError, ShuddhoError
 from spell_engine.findings import Code, Finding, Suggestion
 
-__all__ = ["Checker", "Code", "Finding", "PackError", "ShuddhoError", "Suggestion", "TaggedWord", "Tagger"]
+__all__ = [
+    "Checker",
+    "Code",
+    "Finding",
+    "MaskedChecker",
+    "PackError",
+    "ShuddhoError",
+    "Suggestion",
+    "TaggedWord",
+    "Tagger",
+]
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from spell_engine.checker import Checker
+    from spell_engine.masked.checker import MaskedChecker
     from spell_engine.tagger.tagging import TaggedWord, Tagger
 else:
-    _MODULES = {"Checker": "checker", "TaggedWord": "tagger.tagging", "Tagger": "tagger.tagging"}
+    _MODULES = {
+        "Checker": "checker",
+        "MaskedChecker": "masked.checker",
+        "TaggedWord": "tagger.tagging",
+        "Tagger": "tagger.tagging",
+    }
 
     def __getattr__(name: str) -> object:
         # The engine brings NumPy, which `--help` does not need and which the commands configure before it loads.

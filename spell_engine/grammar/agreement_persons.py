@@ -42,7 +42,9 @@ class Clauses:
             return None
         forms, emphatic = self._forms(verb)
         fixes = dict.fromkeys(fix + emphatic for form in forms if (fix := form.for_person(persons[0])))
-        return Clash(subject, verb, forms[0].person, persons[0], list(fixes)) if fixes else None
+        # যাবে is both familiar and third person, and the third is the likelier.
+        written = max(form.person for form in forms if form.tense is forms[0].tense)
+        return Clash(subject, verb, written, persons[0], list(fixes)) if fixes else None
 
     def is_linking(self, place: int) -> bool:
         return self._keys[place] in self._verbs.linking

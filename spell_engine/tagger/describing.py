@@ -11,6 +11,7 @@ from spell_engine.words.lexicon import Flag
 from spell_engine.words.stemmer import Analysis
 
 _REACH = 400  # characters on either side: more than the tagger sees, and a long paragraph costs no more than a short
+_SHORTEST_SAFE_STEM = 3
 
 
 class Description(NamedTuple):
@@ -50,9 +51,11 @@ def _taken_apart(word: str, class_bits: list[int], speller: Speller) -> tuple[st
     open_bits = {one.bit for one in speller.language.morphology.classes if one.is_open}
 
     def is_likely(cut: Analysis) -> bool:
-        # Almost anything can be a noun, so মাটি looks like মা with an ending. A true stem stands alone more often.
-        least = lexicon.log_count(key) * (is_headword and cut.affixes.class_bit in open_bits)
-        return cut.affixes.class_bit in class_bits and lexicon.log_count(cut.stem) >= least
+        # Almost anything can be a noun, so মাটি looks like মা with an ending. A true stem is longer, and commoner.
+        is_weak = len(cut.stem) < _SHORTEST_SAFE_STEM or lexicon.log_count(cut.stem) < lexicon.log_count(key)
+        return cut.affixes.class_bit in class_bits and not (
+            is_headword and cut.affixes.class_bit in open_bits and is_weak
+        )
 
     cuts = filter(is_likely, speller.language.morphology.analyses(key, lexicon.classes_of))
     best = min(

@@ -27,5 +27,6 @@ def affine(inputs: Floats, layer: Floats) -> Floats:
 def tag_scores(states: Floats, is_token: Floats, layers: Sequence[Floats]) -> Floats:
     """Sentences stand end to end, parted by a row that is no token. It stays zero, so nothing crosses it."""
     for layer in layers[:-1]:
-        states = states + np.maximum(affine(with_neighbours(states), layer), 0) * is_token
+        added = np.maximum(affine(with_neighbours(states), layer), 0) * is_token
+        states = np.add(states, added, dtype=np.float32)
     return affine(states, layers[-1])

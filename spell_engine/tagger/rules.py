@@ -1,5 +1,6 @@
 """What a language's `tagging.toml` says. A language without one can still have a tagger."""
 
+import unicodedata
 from typing import Any
 
 from spell_engine.words.language import Language
@@ -19,6 +20,7 @@ class TaggingRules:
 
     def usual_tag(self, written: str) -> str:
         """Empty for a tag that stands for none."""
+        written = unicodedata.normalize("NFKC", written)
         return self._spellings.get(written.upper(), written)
 
     def _compile(self, rules: dict[str, Any], language: Language) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from re import Match
 from typing import NamedTuple, TypeVar
 
 from spell_engine.checker import Checker
@@ -38,9 +39,9 @@ class Tagger:
     def sentences(self, text: str) -> Iterator[list[TaggedWord]]:
         """As `tag`, a few at a time."""
         for batch in _batches(self.model.splitter.sentences(text)):
-            tags = self.model.tag([[token[0] for token in sentence] for sentence in batch])
-            for sentence, own in zip(batch, tags, strict=True):
-                yield [TaggedWord(token[0], tag, *token.span()) for token, tag in zip(sentence, own, strict=True)]
+            words = [list(map(Match.group, sentence)) for sentence in batch]
+            for tokens, own, tags in zip(batch, words, self.model.tag(words), strict=True):
+                yield list(map(TaggedWord, own, tags, map(Match.start, tokens), map(Match.end, tokens)))
 
     def tag_tokens(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
         """The tags of sentences that are cut into tokens already."""

@@ -36,7 +36,7 @@ class Network:
         self.embeddings = random.normal(0, 0.02, (int(inputs.rows.max()) + 1, WIDTH)).astype(np.float32)
         self.embeddings[0] = 0
         shapes = [(inputs.vectors.shape[1], WIDTH), *[(3 * WIDTH, WIDTH)] * LAYERS, (WIDTH, tags)]
-        self.layers = [np.pad(initial_weights(random, *shape) / 2, ((0, 1), (0, 0))) for shape in shapes]
+        self.layers = [np.pad(initial_weights(random, *shape) / np.float32(2), ((0, 1), (0, 0))) for shape in shapes]
 
     def fit(self, batch: Callable[[], Sequence[Example]], steps: int, dropout: float) -> None:
         adam = Adam(self.layers, _DECAY)

@@ -32,6 +32,9 @@ def tagged_sentences(numbered: Iterable[tuple[int, str]], name: str, rules: Tagg
         last = number
     if not any(tag for sentence in sentences for _, tag in sentence):
         raise ShuddhoError(f"{name} holds no tagged word")
+    words = [word for sentence in sentences for word, _ in sentence]
+    if 2 * sum(word in rules.meanings for word in words) > len(words):
+        raise ShuddhoError(f"{name} has tags in its first column: put the word first, then a tab and the tag")
     return sentences
 
 

@@ -106,7 +106,9 @@ class Lesson:
     def taught(self, teachers: int) -> Network:
         """On the tagged text, and on the plain text as that many networks tag it."""
         votes = [self.fitted().chances(self._plain) for _ in tqdm(range(teachers), PART, unit="network", disable=None)]
-        plain = [Example(tokens, _sharpened(sum(own))) for tokens, *own in zip(self._plain, *votes, strict=True)]
+        plain = [
+            Example(tokens, _sharpened(np.sum(own, axis=0))) for tokens, *own in zip(self._plain, *votes, strict=True)
+        ]
         self.codes = self._common_codes(0.4)
 
         def batch() -> list[Example]:
