@@ -33,3 +33,7 @@ class SettingsError(ShuddhoError):
     def __init__(self, path: PurePath, cause: str, line: int | None = None) -> None:
         super().__init__(f"{path}:{line}: {cause}" if line else f"{path}: {cause}")
         self.path, self.cause, self.line = path, cause, line
+
+
+class ModelError(ShuddhoError):
+    """A masked language model is missing or cannot be used."""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 
-_SINGLE_VALUES = ("spelling", "identifiers", "workspace", "autocorrect", "hover", "ocr", "personal")
+_SINGLE_VALUES = ("spelling", "identifiers", "workspace", "autocorrect", "hover", "ocr", "model", "personal")
 
 
 class Severity(StrEnum):
@@ -39,6 +39,9 @@ class Settings(NamedTuple):
     autocorrect: bool = False
     hover: bool = False
     ocr: bool = False
+    model: str = ""
+    """A hub name, or the absolute path of a folder."""
+
     personal: tuple[int, ...] | None = None
     """The stamp of the personal model's file, if it is to be used."""
 

@@ -13,7 +13,7 @@ import traceback
 from collections.abc import Sequence
 
 from shuddho import ShuddhoError, __version__
-from shuddho.cli import check, corpus, corrupt, evaluate, fix, learn, server, suggest, tag, train, web, words
+from shuddho.cli import check, corpus, corrupt, evaluate, fetch, fix, learn, server, suggest, tag, train, web, words
 from shuddho.cli.terminal import EXIT_INTERRUPTED, EXIT_TROUBLE, complain
 
 COMMANDS = {
@@ -23,6 +23,7 @@ COMMANDS = {
     "suggest": suggest,
     "learn": learn,
     "tag": tag,
+    "fetch": fetch,
     "server": server,
     "web": web,
     "corpus": corpus,

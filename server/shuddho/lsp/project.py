@@ -1,11 +1,13 @@
 """The settings that hold for each file: those of the `Workspace`, and what the user chose for this session."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from shuddho import Checker, Code, Finding, ShuddhoError
 from shuddho.lsp.diagnostics import of_fault
 from shuddho.lsp.editor import Editor
+from shuddho.lsp.second_look import SecondLook
 from shuddho.lsp.uris import Key, is_read_only
 from shuddho.lsp.verdicts import Stages
 from spell_engine.errors import FileError, SettingsError
@@ -26,6 +28,7 @@ class Project:
 
         self.on_unreadable: Callable[[str], None] = editor.log
         self._editor = editor
+        self.second_look = SecondLook(packs, editor.show_trouble)
         self._errors: dict[Path, ShuddhoError] = {}
         try:
             self._checkers = Checkers(Checker(packs))
@@ -80,6 +83,8 @@ class Project:
         async def add_grammar(paragraphs: Sequence[str], spelling: Sequence[list[Finding]]) -> list[list[Finding]]:
             return self.checker(settings).add_grammar(paragraphs, spelling, on_error)
 
+        if settings.model:
+            return Stages(check_spelling, [add_grammar, partial(self.second_look.revised, settings)])
         # An editor that cannot be told to pull again gets nothing before all is done, so stages would only slow it.
         if settings.severity(Code.GRAMMAR) is Severity.OFF or (self._editor.pulls and not self._editor.can_refresh):
             return Stages(check)

@@ -61,6 +61,7 @@ class Session:
     def stop(self) -> None:
         if self._background:
             self._background.cancel()
+        self.project.second_look.stop()
         for document in self._documents.values():
             self.scheduler.forget(document)
         self._documents.clear()

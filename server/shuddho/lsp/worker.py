@@ -1,22 +1,14 @@
-"""The process that checks closed files. It reads pickled batches of jobs, and writes their outcomes."""
+"""What the process that checks closed files does: it takes batches of jobs, and gives their outcomes."""
 
-import os
-import pickle
-import signal
-import sys
-import threading
-from contextlib import suppress
-from pathlib import Path
-from queue import SimpleQueue
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
+from shuddho import Checker
 from shuddho.limits import MAX_CLOSED_FILE_DIAGNOSTICS
-
-if TYPE_CHECKING:
-    from spell_engine.project.checking import Job, Result
-
-LENGTH_BYTES = 8
-_LOWEST_PRIORITY = 19
+from shuddho.lsp.diagnostics import of_findings
+from shuddho.lsp.positions import Lines, Units
+from spell_engine.project.checking import Checkers, Job, Result
+from spell_engine.project.files import BOM
 
 
 class Outcome(NamedTuple):
@@ -26,41 +18,18 @@ class Outcome(NamedTuple):
     """Why the file was not checked, or why not all of its findings are there."""
 
 
-def main(position_encoding: str, *packs: str) -> None:
-    # Before the imports, which are most of its start.
-    if hasattr(os, "nice"):
-        os.nice(_LOWEST_PRIORITY)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    from shuddho import Checker
-    from spell_engine.project.checking import Checkers
+def answerer(position_encoding: str, *packs: str) -> Callable[[list[Job]], tuple[list[Outcome], list[str]]]:
+    checkers = Checkers(Checker(packs))
 
-    checkers = Checkers(Checker([Path(pack) for pack in packs]))
-    batches: SimpleQueue[list[Job]] = SimpleQueue()
-    threading.Thread(target=_read, args=(batches,), daemon=True).start()
-    while True:
+    def answer(jobs: list[Job]) -> tuple[list[Outcome], list[str]]:
         errors: list[Exception] = []
-        outcomes = [_outcome(result, position_encoding) for result in checkers.results(batches.get(), errors.append)]
-        answer = pickle.dumps((outcomes, list(map(str, errors))))
-        with suppress(BrokenPipeError):
-            sys.stdout.buffer.write(len(answer).to_bytes(LENGTH_BYTES) + answer)
-            sys.stdout.buffer.flush()
+        outcomes = [_outcome(result, position_encoding) for result in checkers.results(jobs, errors.append)]
+        return outcomes, list(map(str, errors))
+
+    return answer
 
 
-def _read(batches: "SimpleQueue[list[Job]]") -> None:
-    """The pipe closes however the server ends, and this process ends with it, even in the middle of a file."""
-    try:
-        with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-            while True:
-                batches.put(pickle.load(stream))
-    finally:
-        os._exit(0)
-
-
-def _outcome(result: "Result", position_encoding: str) -> Outcome:
-    from shuddho.lsp.diagnostics import of_findings
-    from shuddho.lsp.positions import Lines, Units
-    from spell_engine.project.files import BOM
-
+def _outcome(result: Result, position_encoding: str) -> Outcome:
     if not result.findings:
         return Outcome(trouble=result.trouble and f"is not checked: {result.trouble}")
     # An editor does not count a file's byte order mark.
