@@ -7,6 +7,7 @@ from spell_engine.arrays import Ints
 from spell_engine.findings import Code, Finding
 from spell_engine.grammar.agreement import Agreement
 from spell_engine.grammar.corrector import Corrector
+from spell_engine.grammar.wording import MixUp
 from spell_engine.speller import Speller
 from spell_engine.words.reading import Reading
 
@@ -42,4 +43,6 @@ def _gives_way(rival: Finding, grammar: Finding) -> bool:
     if rival.code is not Code.WRONG_WORD:
         return False
     theirs, ours = rival.suggestions[0], grammar.suggestions[0]
-    return (theirs.text != ours.text or rival.may_be_jargon) and theirs.probability < ours.probability
+    if theirs.text == ours.text:
+        return rival.may_be_jargon or not isinstance(grammar, MixUp)
+    return theirs.probability < ours.probability

@@ -15,6 +15,9 @@ class Kind(NamedTuple):
     is_local: bool = False
     """Whether it is wrong whatever follows, and whatever stands round it."""
 
+    is_mix_up: bool = False
+    """Whether the two are different words, and not forms of one."""
+
 
 class Usage:
     def __init__(self, language: Language) -> None:

@@ -29,6 +29,12 @@ class Advice(NamedTuple):
     doubt: float
 
 
+class MixUp(Finding):
+    """One word for another, which is the wrong-word check's to report if it sees the same."""
+
+    __slots__ = ()
+
+
 class Advisor:
     def __init__(self, speller: Speller, reading: Reading, vocabulary: Vocabulary, usage: Usage) -> None:
         self._lexicon, self._reading, self._stream = speller.lexicon, reading, reading.stream
@@ -85,7 +91,7 @@ class Advisor:
         paragraph, start, _ = self._stream.locate(first)
         end = self._stream.locate(last)[2]
         message = self._usage.kinds[best.kind].why.format_map(words)
-        kind = Omission if best.is_inserted else Finding
+        kind = Omission if best.is_inserted else MixUp if self._usage.kinds[best.kind].is_mix_up else Finding
         return paragraph, kind(start, end, Code.GRAMMAR, self._stream.paragraphs[paragraph][start:end], message, fixes)
 
     def _fix(self, advice: Advice, first: int, last: int) -> str:

@@ -108,13 +108,13 @@ def write_csv(examples: Iterable[Example], file: TextIO) -> None:
     writer.writerow(CSV_COLUMNS)
     for text, errors in examples:
         start, end, right, kind = errors[0] if errors else ("", "", "", "")
-        writer.writerow([_to_cell(text), start, end, _to_cell(right), kind])
+        writer.writerow([to_cell(text), start, end, to_cell(right), kind])
 
 
 _ESCAPED = ("=", "+", "-", "@", "\t", "'")
 
 
-def _to_cell(text: str) -> str:
+def to_cell(text: str) -> str:
     """An apostrophe keeps a spreadsheet from taking the text for a formula."""
     return "'" + text if text.startswith(_ESCAPED) else text
 

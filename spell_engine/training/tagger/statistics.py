@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from typing import Any
 
-from spell_engine.training.examples import _to_cell
+from spell_engine.training.examples import to_cell
 from spell_engine.training.tagger.tagged_files import Sentence
 
 
@@ -32,7 +32,7 @@ class CorpusStatistics:
         """A row for each word, the commonest first, and a column for each tag."""
         file, tags = io.StringIO(), sorted(self._tags)
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(["word", *map(_to_cell, tags)])
+        writer.writerow(["word", *map(to_cell, tags)])
         for word, counts in sorted(self._words.items(), key=lambda entry: (-entry[1].total(), entry[0])):
-            writer.writerow([_to_cell(word), *(counts[tag] for tag in tags)])
+            writer.writerow([to_cell(word), *(counts[tag] for tag in tags)])
         return file.getvalue()
