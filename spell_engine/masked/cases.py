@@ -7,6 +7,7 @@ from spell_engine.masked.gaps import Gap, gap_in
 from spell_engine.speller import Speller
 from spell_engine.verdicts import Fix, Verdict
 from spell_engine.words.reading import Reading
+from spell_engine.words.tokens import Mark
 
 LEAST_DOUBT = 0.015  # Some 25 words in 1,000 of edited text reach it.
 _BEYOND_DOUBT = 0.995
@@ -24,7 +25,9 @@ class Case(NamedTuple):
 
 def real_word_cases(verdicts: Iterable[Verdict], reading: Reading, speller: Speller) -> Iterator[Case]:
     for verdict in verdicts:
-        if verdict.doubt >= LEAST_DOUBT and verdict.fixes and verdict.fixes[0].probability < _BEYOND_DOUBT:
+        is_open = verdict.doubt >= LEAST_DOUBT and verdict.fixes and verdict.fixes[0].probability < _BEYOND_DOUBT
+        # The model would put a better known name in the place of any other.
+        if is_open and (verdict.wrong or not _is_name(verdict.place, reading)):
             least = _LEAST_SHARE * verdict.fixes[0].probability
             fixes = [fix for fix in verdict.fixes[:_MOST_FIXES] if fix.probability >= least]
             gap = _gap(fixes, reading, speller)
@@ -39,6 +42,10 @@ def non_word_cases(verdicts: Iterable[Verdict], reading: Reading, speller: Spell
             least = _LEAST_SHARE**2 * verdict.fixes[0].probability
             fixes = verdict.fixes[:2] + [fix for fix in verdict.fixes[2 : _MOST_FIXES + 1] if fix.probability >= least]
             yield Case(verdict, fixes, _gap(fixes, reading, speller))
+
+
+def _is_name(place: int, reading: Reading) -> bool:
+    return bool(reading.shapes[place]) and reading.ids[place - 1] not in (Mark.STOP, Mark.NOTHING, Mark.QUOTE)
 
 
 def _gap(fixes: list[Fix], reading: Reading, speller: Speller) -> Gap:

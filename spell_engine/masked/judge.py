@@ -27,10 +27,10 @@ _UNFOUND = 1e-3  # the probability that stands in for the fast models' where a f
 class Balance(NamedTuple):
     """A language's weights, in the order of the features. One with no file has these, which trust the model less."""
 
-    real_words: tuple[float, ...] = (0.0, 0.9, 0.4, 0.0, 0.0, 0.0, 0.0, 0.0, -2.0)
-    non_words: tuple[float, ...] = (0.9, 0.4, 0.0, 0.0, 0.0, -2.0)
+    real_words: tuple[float, ...] = (-1.0, 0.8, 0.3, -0.1, 0.2, 0.0)
+    non_words: tuple[float, ...] = (0.9, 0.3, -0.1, 0.2, -0.5, -1.0)
     scans: tuple[float, ...] = (0.0, 0.9, 0.3, 0.0, 0.0, 0.0)
-    wrong_word_threshold: float = 0.5
+    wrong_word_threshold: float = 0.4
 
 
 def balance_in(folder: Path) -> Balance:
@@ -81,10 +81,8 @@ class Judge:
             # Writers confuse homophones more than the made errors do, so that stays outside what is fitted to them.
             priors.append(log(speller.pack.values["homophone_odds"]) * (fix.key in homophones))
             fast = log((fix.probability or _UNFOUND) / max(1 - case.verdict.doubt, _TINY)) - priors[-1]
-            gain = clipped(score - own_score)
             commoner = lexicon.log_count(fix.key) - own_count
-            cost, is_guess = self._cost(fix, word), not fix.probability
-            rows.append((1, fast, gain, clipped(score), commoner, pieces - own_pieces, cost, gain > 0, is_guess))
+            rows.append((1, fast, clipped(score - own_score), commoner, pieces - own_pieces, not fix.probability))
         return Evidence([fix for fix, _, _ in scored], np.array(rows, np.float32), np.array(priors, np.float32))
 
     def non_word_evidence(self, case: Case, word: Word, filling: Filling) -> Evidence:
@@ -120,9 +118,6 @@ class Judge:
                 if variants[0] != variants[1] and (edits <= most_edits or sounds[0] == sounds[1]):
                     scored.setdefault(Fix(key, 0.0, place, place, False, False), (score, 1))
         return [(fix, *numbers) for fix, numbers in scored.items()]
-
-    def _cost(self, fix: Fix, word: Word) -> float:
-        return min(self._speller.non_words.generator.errors.cost(fix.key, word.key)[0], 2 * _MOST_GAIN)
 
 
 def clipped(nats: float) -> float:
