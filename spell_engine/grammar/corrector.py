@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spell_engine.arrays import Floats, Ints
+from spell_engine.arrays import Bools, Floats, Ints
 from spell_engine.context.fit import Options
 from spell_engine.findings import Finding
 from spell_engine.grammar.edits import DELETE, NO_WORD, Edits
@@ -14,20 +14,22 @@ from spell_engine.grammar.network import Network
 from spell_engine.grammar.proposals import Proposals, Proposer
 from spell_engine.grammar.usage import Usage
 from spell_engine.grammar.vocabulary import Vocabulary
-from spell_engine.grammar.wording import Advice, Advisor
+from spell_engine.grammar.wording import BEFORE_A_SENTENCE, Advice, Advisor
 from spell_engine.packs import Pack
 from spell_engine.speller import Speller
 from spell_engine.suggest.ranker import Ranker, shares
-from spell_engine.words.reading import Reading
+from spell_engine.words.reading import Reading, Shape
+from spell_engine.words.tokens import Mark
 
-NOT_FOUND = -1
+_BEFORE_A_NAME, _AT_THE_START = -1.0, -2.0  # log odds of a missing word
 
 
 class Choices(NamedTuple):
     """The options for some places, in their order: each proposal, and one that stands for an edit not found."""
 
     proposals: Proposals
-    proposal_of: Ints
+    source_of: Ints
+    is_found: Bools
     owners: Ints
     features: Floats
 
@@ -50,7 +52,8 @@ class Corrector:
 
     def findings(self, reading: Reading, places: Ints) -> Iterator[tuple[int, Finding]]:
         if choices := self.choices(reading, places):
-            chances = shares(self._ranker.log_odds(choices.features), choices.owners)
+            odds = self._ranker.log_odds(choices.features) + self._log_priors(reading, choices)
+            chances = shares(odds, choices.owners)
             yield from Advisor(self._speller, reading, self.vocabulary, self.usage).findings(
                 self._advice(choices, chances)
             )
@@ -68,7 +71,7 @@ class Corrector:
         order = np.argsort(owners[sources], kind="stable")
         is_found = order < len(owners)
         features = np.column_stack([features[sources[order]], is_found]).astype(np.float32)
-        return Choices(proposals, np.where(is_found, order, NOT_FOUND), owners[sources[order]], features)
+        return Choices(proposals, sources[order], is_found, owners[sources[order]], features)
 
     def _fits(self, reading: Reading, proposals: Proposals) -> Floats:
         """How well the word that goes fits where it is, and the one that comes where it would be."""
@@ -90,13 +93,24 @@ class Corrector:
         alone = put_fit * (is_inserted.astype(np.float32) - is_deleted)[:, None]
         return np.column_stack([typed_fit, gains, alone, across * is_inserted, across * is_deleted, across])
 
+    def _log_priors(self, reading: Reading, choices: Choices) -> Floats:
+        """Made errors are as common before any word, but writers mean to leave some words bare."""
+        places, is_inserted = choices.proposals.places, self.edits.is_insertion(choices.proposals.labels)
+        may_be_name = (reading.shapes[places] != Shape.LOWER) | (
+            reading.ids[places] >= self._speller.lexicon.first_rare
+        )
+        may_be_name |= reading.ids[places] == Mark.UNKNOWN
+        opens = np.isin(reading.ids[places - 1], BEFORE_A_SENTENCE) & (reading.shapes[places] != Shape.LOWER)
+        priors = (is_inserted * (_BEFORE_A_NAME * may_be_name + _AT_THE_START * opens)).astype(np.float32)
+        return np.asarray(priors[choices.source_of])
+
     def _advice(self, choices: Choices, chances: Floats) -> Iterator[list[Advice]]:
         """For each place, its edits, the likeliest first."""
         proposals, doubts = choices.proposals, np.bincount(choices.owners, chances)
         by_place: dict[int, list[Advice]] = {}
-        worth_a_look = (choices.proposal_of != NOT_FOUND) & (doubts[choices.owners] >= self.usage.least_threshold)
+        worth_a_look = choices.is_found & (doubts[choices.owners] >= self.usage.least_threshold)
         for option in sorted(np.flatnonzero(worth_a_look).tolist(), key=lambda option: -chances[option]):
-            at = choices.proposal_of[option]
+            at = choices.source_of[option]
             place, row = int(proposals.places[at]), int(proposals.words[at])
             advice = Advice(
                 place,

@@ -12,6 +12,7 @@ from spell_engine.speller import Speller
 from spell_engine.words.reading import Reading
 
 _BESIDE = 2  # characters between a word and the next
+_BELIEVED = 0.7  # The grammar check knows of more ways to err, so a likely fix of its own wins.
 
 
 class Grammarian(Protocol):
@@ -43,6 +44,9 @@ def _gives_way(rival: Finding, grammar: Finding) -> bool:
     if rival.code is not Code.WRONG_WORD:
         return False
     theirs, ours = rival.suggestions[0], grammar.suggestions[0]
+    # These may yet be dropped for where they stand, and then nothing would be left.
+    if (grammar.may_be_jargon or grammar.is_omission) and not rival.may_be_jargon:
+        return False
     if theirs.text == ours.text:
-        return rival.may_be_jargon or not isinstance(grammar, MixUp)
-    return theirs.probability < ours.probability
+        return rival.may_be_jargon > grammar.may_be_jargon or not isinstance(grammar, MixUp)
+    return min(theirs.probability, _BELIEVED) < ours.probability

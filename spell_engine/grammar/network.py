@@ -7,7 +7,7 @@ from spell_engine.arrays import Bools, Floats, Ints
 from spell_engine.packs import Pack
 
 REACH = 3  # tokens on either side that the quick reader sees
-WINDOW = 32  # tokens that attend to one another
+WINDOW = 32  # the most tokens that attend to one another
 HEADS = 4
 EPSILON = 1e-5
 MASKED = -1e4
@@ -41,19 +41,20 @@ class Network:
 
     def attend(self, states: Floats, is_inside: Bools, windows: Ints, columns: Ints) -> Floats:
         """From `read`'s states in windows, where only those that `is_inside` count, to the last states of some."""
+        width = is_inside.shape[1]
         mask = np.where(is_inside, 0, MASKED).astype(np.float32)[:, None, None]
         for depth in range(self._blocks):
             block = f"blocks.{depth}"
-            mixed = self._linear(f"{block}.mix", normalised(states)).reshape(len(mask), WINDOW, 3, HEADS, -1)
+            mixed = self._linear(f"{block}.mix", normalised(states)).reshape(len(mask), width, 3, HEADS, -1)
             queries, keys, values = mixed.transpose(2, 0, 3, 1, 4)
-            distances = self._weights[f"{block}.distances"][:, self._distances]
+            distances = self._weights[f"{block}.distances"][:, self._distances[:width, :width]]
             if depth == self._blocks - 1:
                 queries, distances = queries[windows, :, columns, None], distances[:, columns, None].swapaxes(0, 1)
                 keys, values, mask, states = (
                     keys[windows],
                     values[windows],
                     mask[windows],
-                    states[windows * WINDOW + columns],
+                    states[windows * width + columns],
                 )
             scores = queries @ np.ascontiguousarray(keys.swapaxes(2, 3)) * np.float32(keys.shape[3] ** -0.5)
             scores += distances

@@ -6,15 +6,15 @@ import numpy as np
 
 from spell_engine.arrays import Floats, Ints
 from spell_engine.grammar.edits import DELETE, KEEP, NO_WORD, Edits
-from spell_engine.grammar.network import MASKED, REACH, WINDOW, Network
+from spell_engine.grammar.network import MASKED, REACH, Network
 from spell_engine.grammar.vocabulary import Case, Sound, Vocabulary
 
 # Log odds at the rates of training, where one token in twenty is wrong.
-GATE, DOUBT = -1.5, -0.3
+GATE, DOUBT = -1.5, 0.0
 _LEAST_SHARE = 0.12  # of a token's doubt, for an edit to be proposed
-# Tokens that lie close share a window, which has more on their left, where a verb's subject is.
-_CORE, _LEFT = 8, 14
-_TOKENS_AT_ONCE, _WINDOWS_AT_ONCE = 1024, 32  # so that the arrays stay in the processor's cache
+# Two tokens share a window, which has more on their left, where the subject is. A wider one measures no better.
+_CORE, _LEFT, _WIDTH = 2, 9, 16
+_TOKENS_AT_ONCE, _WINDOWS_AT_ONCE = 1024, 48  # so that the arrays stay in the processor's cache
 
 
 class Proposals(NamedTuple):
@@ -48,9 +48,9 @@ class Proposer:
         gaps = np.flatnonzero(rows == self._vocabulary.gap)
         following = np.searchsorted(gaps, places)
         firsts, ends = gaps[following - 1] + 1, gaps[following]
-        starts = np.maximum(np.minimum(places - (places - firsts) % _CORE - _LEFT, ends - WINDOW), firsts)
+        starts = np.maximum(np.minimum(places - (places - firsts) % _CORE - _LEFT, ends - _WIDTH), firsts)
         starts, first_place, window_of = np.unique(starts, return_index=True, return_inverse=True)
-        spans = starts[:, None] + np.arange(-REACH, WINDOW + REACH)
+        spans = starts[:, None] + np.arange(-REACH, _WIDTH + REACH)
         spans = np.minimum(spans, ends[first_place, None])  # What lies past the end is the gap there.
         columns = places - starts[window_of] + REACH
         opinion = self._opinion(rows[spans], looks[spans], window_of, columns)

@@ -18,6 +18,8 @@ class Kind(NamedTuple):
     is_mix_up: bool = False
     """Whether the two are different words, and not forms of one."""
 
+    needs_subject: bool = False
+
 
 class Usage:
     def __init__(self, language: Language) -> None:
@@ -25,5 +27,6 @@ class Usage:
             self.articles: tuple[str, str] = table["before_consonant"], table["before_vowel"]
             self.spelt_out = re.compile(table["spelt_out"])
             self.read_both_ways = re.compile(table["read_both_ways"])
+            self.small_words = {word for row in table["swaps"] for word in re.split(r"[\s/>]", row["sets"])}
             self.kinds = {name: Kind(**fields) for name, fields in table["kinds"].items()}
         self.least_threshold = min(kind.threshold for kind in self.kinds.values())

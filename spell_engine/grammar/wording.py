@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from spell_engine.findings import Code, Finding, Omission, Suggestion
+from spell_engine.findings import Code, Finding, JargonFinding, Omission, Suggestion
 from spell_engine.grammar.usage import Usage
 from spell_engine.grammar.vocabulary import Sound, Vocabulary
 from spell_engine.prose.scan import ESCAPE
@@ -13,9 +13,10 @@ from spell_engine.words.reading import Reading, Shape, Standing
 from spell_engine.words.tokens import Mark
 
 _LIKELY = 0.3  # of the doubt, for a fix to be named
+_AMONG_PROGRAMMERS = 0.8  # They make nouns of verbs and names of nouns, so a fix must be this likely.
 _APART = 3  # One error makes its neighbours look wrong too, so only the likeliest within this many tokens counts.
 _LONGEST_SENTENCE = 200
-_BEFORE_A_SENTENCE = (Mark.STOP, Mark.QUOTE, Mark.NOTHING)
+BEFORE_A_SENTENCE = (Mark.STOP, Mark.QUOTE, Mark.NOTHING)
 
 
 class Advice(NamedTuple):
@@ -33,6 +34,21 @@ class MixUp(Finding):
     """One word for another, which is the wrong-word check's to report if it sees the same."""
 
     __slots__ = ()
+
+
+class _JargonOmission(Omission, JargonFinding):
+    __slots__ = ()
+
+
+class _JargonMixUp(MixUp, JargonFinding):
+    __slots__ = ()
+
+
+_AS_JARGON: dict[type[Finding], type[Finding]] = {
+    Finding: JargonFinding,
+    Omission: _JargonOmission,
+    MixUp: _JargonMixUp,
+}
 
 
 class Advisor:
@@ -57,12 +73,23 @@ class Advisor:
             return self._article_before(tokens[place + 1]) == advice.word
         if self._usage.kinds[advice.kind].is_local:
             return True
+        # A sentence that opens with its verb leaves the subject unsaid: Returns the size.
+        if self._opens_sentence(place) and self._usage.kinds[advice.kind].needs_subject and not self._is_small(place):
+            return False
         # Code may be any part of speech, or have an article of its own.
         if Mark.OTHER in ids[place - 1 : place + 2]:
             return False
         # The sentence may be half typed, and with no stop at all it may be a heading or a label.
         rest = ids[place + 1 : place + 1 + (_LONGEST_SENTENCE if advice.is_inserted else 2)].tolist()
         return Mark.NOTHING not in rest or Mark.STOP in rest[: rest.index(Mark.NOTHING)] or self._ends_in_colon(place)
+
+    def _opens_sentence(self, place: int) -> bool:
+        return bool(
+            self._reading.shapes[place] == Shape.CAPITALISED and self._reading.ids[place - 1] in BEFORE_A_SENTENCE
+        )
+
+    def _is_small(self, place: int) -> bool:
+        return self._reading.word(place).key in self._usage.small_words
 
     def _ends_in_colon(self, place: int) -> bool:
         return self._stream.paragraphs[self._stream.locate(place)[0]].rstrip().endswith(":")
@@ -92,12 +119,14 @@ class Advisor:
         end = self._stream.locate(last)[2]
         message = self._usage.kinds[best.kind].why.format_map(words)
         kind = Omission if best.is_inserted else MixUp if self._usage.kinds[best.kind].is_mix_up else Finding
+        if best.probability < _AMONG_PROGRAMMERS and not self._usage.kinds[best.kind].is_local:
+            kind = _AS_JARGON[kind]
         return paragraph, kind(start, end, Code.GRAMMAR, self._stream.paragraphs[paragraph][start:end], message, fixes)
 
     def _fix(self, advice: Advice, first: int, last: int) -> str:
         place, word, tokens = advice.place, advice.word, self._stream.tokens
         typed = self._reading.word(place)
-        opens = typed.shape == Shape.CAPITALISED and self._reading.ids[place - 1] in _BEFORE_A_SENTENCE
+        opens = self._opens_sentence(place)
         if not word:
             kept = tokens[first + last - place]
             return kept[0].upper() + kept[1:] if opens and place == first else kept
@@ -119,4 +148,8 @@ class Advisor:
     def _article_before(self, token: str) -> str:
         """Empty where the sound is not known."""
         sound = self._vocabulary.sound(token) if token[0].isalnum() else Sound.EITHER
+        # Capitals may be read out one by one, or be a word: an UNSET value, a SPA.
+        is_word = token.isupper() and token.lower() in self._vocabulary.words
+        if is_word and {sound, self._vocabulary.sound(token.lower())} == {Sound.CONSONANT, Sound.VOWEL}:
+            return ""
         return "" if sound == Sound.EITHER else self._usage.articles[sound == Sound.VOWEL]

@@ -8,7 +8,7 @@ import numpy as np
 from spell_engine.checker import in_batches
 from spell_engine.errors import ShuddhoError
 from spell_engine.findings import Code, Finding, Suggestion
-from spell_engine.grammar.corrector import NOT_FOUND, Choices, Corrector
+from spell_engine.grammar.corrector import Choices, Corrector
 from spell_engine.grammar.edits import NO_WORD
 from spell_engine.packs import Pack
 from spell_engine.speller import Speller
@@ -52,7 +52,7 @@ def _lesson(speller: Speller, corrector: Corrector, examples: list[Example], tok
     if choices := corrector.choices(*speller.read(stream)):
         is_right, is_near = np.array(list(_outcomes(choices, corrector, stream, examples))).T
         has_fix = np.bincount(choices.owners, is_right) > 0
-        is_right |= is_near & (choices.proposal_of == NOT_FOUND) & ~has_fix[choices.owners]
+        is_right |= is_near & ~choices.is_found & ~has_fix[choices.owners]
         sizes = np.bincount(choices.owners)
         is_error = np.bincount(choices.owners, is_right) > 0
         yield Lesson(choices.features, is_right, sizes, np.ones(len(sizes), np.float32), is_error)
@@ -63,9 +63,9 @@ def _outcomes(
 ) -> Iterator[tuple[bool, bool]]:
     """For each option, whether it mends an error, and whether there is one near."""
     proposals, near = choices.proposals, []
-    for at in choices.proposal_of.tolist():
+    for at, is_found in zip(choices.source_of.tolist(), choices.is_found.tolist(), strict=True):
         is_right = False
-        if at != NOT_FOUND:
+        if is_found:
             paragraph, start, end = stream.locate(proposals.places[at])
             text, errors = examples[paragraph]
             near = [error for error in errors if error.start - _NEAR < end and start < error.end + _NEAR]
