@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from itertools import groupby
 from pathlib import Path
 
 from shuddho import Checker, Code
@@ -40,13 +41,16 @@ def main():
 
 
 def by_sentence(dev, reference_path):
-    from grammar_reference import BATCH, KINDS, load, tokens_of
+    from grammar_reference import KINDS, load, tokens_of
 
     checker, model = Checker(), load(reference_path)
 
     def reference(texts):
         sentences = [tokens_of(checker, text) for text in texts]
-        return [one for at in range(0, len(texts), BATCH) for one in model.correct(sentences[at : at + BATCH])]
+        # In groups of one length, since it was trained with next to no padding.
+        groups = [list(group) for _, group in groupby(sorted(sentences, key=len), len)]
+        output = {tuple(one): out for group in groups for one, out in zip(group, model.correct(group), strict=True)}
+        return [output[tuple(one)] for one in sentences]
 
     def shipped(texts):
         found = checker.check_paragraphs(texts)
