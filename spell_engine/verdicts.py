@@ -20,6 +20,7 @@ _CERTAIN = 0.75
 _SURE = 0.99
 _SURE_AGAINST_A_NAME = 0.998
 _SECOND_SLIP = 0.1
+_TITLE = 3  # letters
 
 
 class Fix(NamedTuple):
@@ -127,10 +128,12 @@ class Reporter:
         return is_own_fix or self._is_attached_ending(place) or self._is_regular_variant(verdict)
 
     def _is_past_judging(self, verdict: Verdict) -> bool:
-        """The choice of “a” or “an” is the grammar check's, and before a number a word may be cut short: Jul 4."""
+        """The choice of “a” or “an” is the grammar check's, and a word may be cut short: Jul 4, Ms. Roy."""
         word, meant, following = self._reading.word(verdict.place), verdict.fixes[0].key, verdict.place + 1
         if {word.key, meant} <= self._language.chosen_by_next_sound:
             return True
+        if word.shape and len(word.key) <= _TITLE and self._stream.tokens[following] == ".":
+            return bool(self._reading.shapes[following + 1])
         return bool(word.shape and meant.startswith(word.key) and self._reading.ids[following] == Mark.NUMBER)
 
     def _is_regular_variant(self, verdict: Verdict) -> bool:

@@ -12,9 +12,10 @@ from spell_engine.findings import Finding
 from spell_engine.grammar.edits import DELETE, NO_WORD, Edits
 from spell_engine.grammar.network import Network
 from spell_engine.grammar.proposals import Proposals, Proposer
+from spell_engine.grammar.restraint import Advice
 from spell_engine.grammar.usage import Usage
 from spell_engine.grammar.vocabulary import Vocabulary
-from spell_engine.grammar.wording import BEFORE_A_SENTENCE, Advice, Advisor
+from spell_engine.grammar.wording import Advisor
 from spell_engine.packs import Pack
 from spell_engine.speller import Speller
 from spell_engine.suggest.ranker import Ranker, shares
@@ -54,9 +55,7 @@ class Corrector:
         if choices := self.choices(reading, places):
             odds = self._ranker.log_odds(choices.features) + self._log_priors(reading, choices)
             chances = shares(odds, choices.owners)
-            yield from Advisor(self._speller, reading, self.vocabulary, self.usage).findings(
-                self._advice(choices, chances)
-            )
+            yield from Advisor(self._speller, reading, self.vocabulary).findings(self._advice(choices, chances))
 
     def choices(self, reading: Reading, places: Ints) -> Choices | None:
         rows, looks = self.vocabulary.read(reading.stream)
@@ -100,7 +99,7 @@ class Corrector:
             reading.ids[places] >= self._speller.lexicon.first_rare
         )
         may_be_name |= reading.ids[places] == Mark.UNKNOWN
-        opens = np.isin(reading.ids[places - 1], BEFORE_A_SENTENCE) & (reading.shapes[places] != Shape.LOWER)
+        opens = np.array(list(map(reading.opens_sentence, places.tolist())))
         priors = (is_inserted * (_BEFORE_A_NAME * may_be_name + _AT_THE_START * opens)).astype(np.float32)
         return np.asarray(priors[choices.source_of])
 

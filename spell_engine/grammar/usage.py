@@ -27,6 +27,7 @@ class Usage:
             self.articles: tuple[str, str] = table["before_consonant"], table["before_vowel"]
             self.spelt_out = re.compile(table["spelt_out"])
             self.read_both_ways = re.compile(table["read_both_ways"])
-            self.small_words = {word for row in table["swaps"] for word in re.split(r"[\s/>]", row["sets"])}
+            self.small_words = {word for row in table["swaps"] for word in re.findall(r"[^\s/>]+", row["sets"])}
+            self.after_variable = set(table["after_variable"].split())
             self.kinds = {name: Kind(**fields) for name, fields in table["kinds"].items()}
         self.least_threshold = min(kind.threshold for kind in self.kinds.values())

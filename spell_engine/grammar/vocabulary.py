@@ -100,6 +100,15 @@ class Vocabulary:
         starts = (key[:length] for length in range(len(key), 0, -1))
         return next((self._sounds[start] for start in starts if start in self._sounds), Sound.EITHER)
 
+    def article_before(self, token: str) -> str:
+        """Empty where the sound is not known."""
+        sound = self.sound(token) if token[0].isalnum() else Sound.EITHER
+        # Capitals may be read out one by one, or be a word: an UNSET value, a SPA.
+        is_word = token.isupper() and token.lower() in self.words
+        if sound == Sound.EITHER or (is_word and self.sound(token.lower()) not in (sound, Sound.EITHER)):
+            return ""
+        return self.usage.articles[sound == Sound.VOWEL]
+
     def _row_and_look(self, token: str, kind: Language | Mark) -> tuple[int, int]:
         symbol = symbol_of(token, kind, self.language)
         if symbol not in self.words:

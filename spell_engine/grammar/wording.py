@@ -1,33 +1,20 @@
 """From the edits that the corrector advises to findings, with a reason and a fix that can be typed in their place."""
 
+import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from spell_engine.findings import Code, Finding, JargonFinding, Omission, Suggestion
-from spell_engine.grammar.usage import Usage
-from spell_engine.grammar.vocabulary import Sound, Vocabulary
+from spell_engine.grammar.restraint import Advice, Restraint
+from spell_engine.grammar.vocabulary import Vocabulary
 from spell_engine.prose.scan import ESCAPE
 from spell_engine.speller import Speller
 from spell_engine.words.lexicon import Flag
 from spell_engine.words.reading import Reading, Shape, Standing
-from spell_engine.words.tokens import Mark
 
 _LIKELY = 0.3  # of the doubt, for a fix to be named
 _AMONG_PROGRAMMERS = 0.8  # They make nouns of verbs and names of nouns, so a fix must be this likely.
 _APART = 3  # One error makes its neighbours look wrong too, so only the likeliest within this many tokens counts.
-_LONGEST_SENTENCE = 200
-BEFORE_A_SENTENCE = (Mark.STOP, Mark.QUOTE, Mark.NOTHING)
-
-
-class Advice(NamedTuple):
-    """To put `word` before the token at `place`, or in its stead. With no word, the token is to go."""
-
-    place: int
-    word: str
-    is_inserted: bool
-    kind: str
-    probability: float
-    doubt: float
+_REST_OF_COMPOUND = re.compile(r"(?:-\w+)*")
 
 
 class MixUp(Finding):
@@ -36,11 +23,11 @@ class MixUp(Finding):
     __slots__ = ()
 
 
-class _JargonOmission(Omission, JargonFinding):
+class _JargonOmission(Omission, JargonFinding):  # type: ignore[misc]
     __slots__ = ()
 
 
-class _JargonMixUp(MixUp, JargonFinding):
+class _JargonMixUp(MixUp, JargonFinding):  # type: ignore[misc]
     __slots__ = ()
 
 
@@ -52,9 +39,10 @@ _AS_JARGON: dict[type[Finding], type[Finding]] = {
 
 
 class Advisor:
-    def __init__(self, speller: Speller, reading: Reading, vocabulary: Vocabulary, usage: Usage) -> None:
+    def __init__(self, speller: Speller, reading: Reading, vocabulary: Vocabulary) -> None:
         self._lexicon, self._reading, self._stream = speller.lexicon, reading, reading.stream
-        self._vocabulary, self._usage = vocabulary, usage
+        self._vocabulary, self._usage = vocabulary, vocabulary.usage
+        self._restraint = Restraint(reading, vocabulary)
 
     def findings(self, places: Iterable[list[Advice]]) -> Iterator[tuple[int, Finding]]:
         """From each place's advice, the likeliest first. Each finding comes with its paragraph."""
@@ -63,36 +51,9 @@ class Advisor:
             is_likely = (
                 best.doubt >= self._usage.kinds[best.kind].threshold and best.probability >= _LIKELY * best.doubt
             )
-            if best.place not in taken and is_likely and self._can_be_judged(best) and (span := self._span(best)):
+            if best.place not in taken and is_likely and self._restraint.allows(best) and (span := self._span(best)):
                 taken.update(range(best.place - _APART + 1, best.place + _APART))
                 yield self._finding([best, *others], *span)
-
-    def _can_be_judged(self, advice: Advice) -> bool:
-        place, ids, tokens = advice.place, self._reading.ids, self._stream.tokens
-        if advice.word in self._usage.articles and self._reading.word(place).key in self._usage.articles:
-            return self._article_before(tokens[place + 1]) == advice.word
-        if self._usage.kinds[advice.kind].is_local:
-            return True
-        # A sentence that opens with its verb leaves the subject unsaid: Returns the size.
-        if self._opens_sentence(place) and self._usage.kinds[advice.kind].needs_subject and not self._is_small(place):
-            return False
-        # Code may be any part of speech, or have an article of its own.
-        if Mark.OTHER in ids[place - 1 : place + 2]:
-            return False
-        # The sentence may be half typed, and with no stop at all it may be a heading or a label.
-        rest = ids[place + 1 : place + 1 + (_LONGEST_SENTENCE if advice.is_inserted else 2)].tolist()
-        return Mark.NOTHING not in rest or Mark.STOP in rest[: rest.index(Mark.NOTHING)] or self._ends_in_colon(place)
-
-    def _opens_sentence(self, place: int) -> bool:
-        return bool(
-            self._reading.shapes[place] == Shape.CAPITALISED and self._reading.ids[place - 1] in BEFORE_A_SENTENCE
-        )
-
-    def _is_small(self, place: int) -> bool:
-        return self._reading.word(place).key in self._usage.small_words
-
-    def _ends_in_colon(self, place: int) -> bool:
-        return self._stream.paragraphs[self._stream.locate(place)[0]].rstrip().endswith(":")
 
     def _span(self, advice: Advice) -> tuple[int, int] | None:
         """A word that is to go takes a neighbour with it, so that the fix is that word and leaves no double space."""
@@ -114,10 +75,13 @@ class Advisor:
                 chances[fix] = chances.get(fix, 0) + advice.probability
         chances.pop(tokens[first] if best.word else "", None)
         fixes = tuple(sorted(map(Suggestion._make, chances.items()), key=lambda one: -one.probability))
-        words = {"word": tokens[best.place], "fix": fixes[0].text, "next": tokens[best.place + 1]}
         paragraph, start, _ = self._stream.locate(first)
         end = self._stream.locate(last)[2]
-        message = self._usage.kinds[best.kind].why.format_map(words)
+        rest = _REST_OF_COMPOUND.match(self._stream.paragraphs[paragraph], end)
+        named = fixes[0].text + (rest[0] if rest and best.is_inserted else "")
+        message = self._usage.kinds[best.kind].why.format(
+            word=tokens[best.place], fix=named, next=tokens[best.place + 1]
+        )
         kind = Omission if best.is_inserted else MixUp if self._usage.kinds[best.kind].is_mix_up else Finding
         if best.probability < _AMONG_PROGRAMMERS and not self._usage.kinds[best.kind].is_local:
             kind = _AS_JARGON[kind]
@@ -126,30 +90,21 @@ class Advisor:
     def _fix(self, advice: Advice, first: int, last: int) -> str:
         place, word, tokens = advice.place, advice.word, self._stream.tokens
         typed = self._reading.word(place)
-        opens = self._opens_sentence(place)
+        opens = self._reading.opens_sentence(place)
         if not word:
             kept = tokens[first + last - place]
             return kept[0].upper() + kept[1:] if opens and place == first else kept
         if word in self._usage.articles:
-            word = self._article_before(tokens[place + (not advice.is_inserted)]) or word
+            word = self._vocabulary.article_before(tokens[place + (not advice.is_inserted)]) or word
+        is_shouted = (self._reading.shapes[place : place + 3] != Shape.LOWER).all() and tokens[place + 1].isupper()
+        if is_shouted and tokens[place].isupper():
+            word = word.upper()
         if not advice.is_inserted:
-            return typed._replace(ending="", standard=self._stream.paragraphs[self._stream.locate(place)[0]]).dressed(
-                word
-            )
+            # The whole paragraph says which apostrophe the writer uses.
+            paragraph = self._stream.paragraphs[self._stream.locate(place)[0]]
+            return typed._replace(ending="", standard=paragraph).dressed(word)
         if not opens:
-            return f"{word.upper() if self._is_shouted(place) else word} {tokens[place]}"
+            return f"{word} {tokens[place]}"
         is_name = not self._lexicon.has(typed.id, Flag.DICTIONARY) or self._lexicon.has(typed.id, Flag.CAPITALISED)
         is_name |= self._reading.shapes[place + 1] != Shape.LOWER
         return f"{word.capitalize()} {tokens[place] if is_name else tokens[place].lower()}"
-
-    def _is_shouted(self, place: int) -> bool:
-        return bool((self._reading.shapes[place - 1 : place + 1] == Shape.UPPER).all())
-
-    def _article_before(self, token: str) -> str:
-        """Empty where the sound is not known."""
-        sound = self._vocabulary.sound(token) if token[0].isalnum() else Sound.EITHER
-        # Capitals may be read out one by one, or be a word: an UNSET value, a SPA.
-        is_word = token.isupper() and token.lower() in self._vocabulary.words
-        if is_word and {sound, self._vocabulary.sound(token.lower())} == {Sound.CONSONANT, Sound.VOWEL}:
-            return ""
-        return "" if sound == Sound.EITHER else self._usage.articles[sound == Sound.VOWEL]

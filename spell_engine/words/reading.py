@@ -75,6 +75,11 @@ class Reading:
     def word(self, place: int) -> Word:
         return self.words[int(self.stream.distinct_of[place])]
 
+    def opens_sentence(self, place: int) -> bool:
+        """Whether the word may have its capital only for where it stands."""
+        is_first = self.ids[place - 1] in (Mark.STOP, Mark.QUOTE, Mark.NOTHING)
+        return bool(is_first and self.shapes[place] == Shape.CAPITALISED)
+
     def is_near_own(self, places: Ints) -> Bools:
         return self.own[places - 1] | self.own[places] | self.own[places + 1]
 

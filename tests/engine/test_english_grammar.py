@@ -24,6 +24,7 @@ def mended(checker, text, kind="plaintext"):
         ("It is an useful tool.", "It is a useful tool."),
         ("This is a XML file.", "This is an XML file."),
         ("It is an 3 hour walk.", "It is a 3 hour walk."),
+        ("A ERROR OCCURRED WHILE SAVING.", "AN ERROR OCCURRED WHILE SAVING."),
         ("They could of told us.", "They could have told us."),
         ("He have a car.", "He has a car."),
         ("It work well.", "It works well."),
@@ -53,6 +54,10 @@ def test_the_first_fix_mends_the_sentence(checker, wrong, right):
         "It is never passed an UNSET value.",
         "Shuts down the sending side of the stream.",
         "Flask provides you with a special object.",
+        "This is a how-to to read later.",
+        "Click Save As as shown below.",
+        "Divide a into two parts. Point a is above the line.",
+        'He bought "new car" yesterday.',
         "Choose between a and b.",
         "The police are here, and the news is good.",
         "I demand that he leave at once.",
@@ -91,7 +96,15 @@ def test_terse_text_may_leave_out_articles_but_not_misuse_them(checker, text, ki
 
 def test_a_fix_keeps_the_markup_and_the_line_breaks(checker):
     assert mended(checker, "// Open the\n// the door.\n", "c") == "// Open the\n// door.\n"
-    assert mended(checker, "Open the **the door** now.", "markdown") == "Open the **door** now."
+    assert grammar(checker, "Choose **Log on** on the first page.", "markdown") == []
+
+
+def test_the_reason_names_a_compound_whole(checker):
+    assert "“a well-known”" in checker.check("She is well-known teacher.")[0].message
+
+
+def test_a_title_is_not_taken_for_another(checker):
+    assert checker.check("Dear Ms. Smith,\n\nI met Ms. Jones yesterday.") == []
 
 
 def test_text_about_code_needs_a_likelier_fix(checker):

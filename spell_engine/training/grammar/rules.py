@@ -9,7 +9,7 @@ from spell_engine.words.language import Language
 from spell_engine.words.rules import refuse_other_keys, rewrites, rule_file
 
 _KEYS = {"before_consonant", "before_vowel", "spelt_out", "missing", "needless", "doubled", "swaps", "forms"}
-_KEYS |= {"inflection", "read_both_ways", "kinds"}
+_KEYS |= {"inflection", "read_both_ways", "after_variable", "kinds"}
 _SHORTEST_STEM = 2
 _LOPSIDED = 150  # A word this much commoner than its stem only looks like a form of it, as “does” of “doe”.
 _VERBAL = 0.2  # Its -ed and -ing forms are this common, beside its plain ones, in a word that is mostly a verb.
