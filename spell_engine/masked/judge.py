@@ -29,7 +29,7 @@ class Balance(NamedTuple):
 
     real_words: tuple[float, ...] = (-1.0, 0.8, 0.3, -0.1, 0.2, 0.0)
     non_words: tuple[float, ...] = (0.9, 0.3, -0.1, 0.2, -0.5, -1.0)
-    scans: tuple[float, ...] = (0.0, 0.9, 0.3, 0.0, 0.0, 0.0)
+    scans: tuple[float, ...] = (0.0, 0.9, 0.25, 0.2, 0.6, 0.0)
     wrong_word_threshold: float = 0.4
 
 

@@ -1,0 +1,92 @@
+"""Our 8-bit encoder and its branches, against the transformers library."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from tokenizers import Tokenizer
+from transformers import AutoConfig, AutoModelForMaskedLM
+
+from shuddho import MaskedChecker, ShuddhoError
+from spell_engine.masked.checker import load_model
+from spell_engine.masked.encoder import Encoder
+from spell_engine.masked.gaps import Gap
+from spell_engine.masked.layout import laid_out, steps_of
+from spell_engine.masked.weights import Weights, read_config
+
+
+@pytest.mark.parametrize(("kind", "is_tied"), [("bert", True), ("distilbert", True), ("xlm-roberta", False)])
+def test_the_encoder_gives_the_library_s_logits(tmp_path, kind, is_tied):
+    sizes = {"vocab_size": 60, "hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4}
+    sizes |= {"intermediate_size": 96, "hidden_dim": 96, "tie_word_embeddings": is_tied}
+    torch.manual_seed(1)
+    theirs = AutoModelForMaskedLM.from_config(AutoConfig.for_model(kind, **sizes)).eval()
+    pieces = [5, 17, 40, 4, 22, 9]
+    with torch.no_grad():
+        for weights in theirs.parameters():
+            weights += 0.1 * torch.randn_like(weights)
+        expected = theirs(torch.tensor([pieces])).logits[0, [1, 3]].numpy()
+    theirs.save_pretrained(tmp_path)
+    weights = Weights(tmp_path / "model.safetensors")
+    encoder = Encoder(weights, read_config(tmp_path / "config.json"))
+    states = encoder.states(pieces, range(6), np.ones((6, 6), bool), np.array([1, 3]))
+    logits = states @ weights["output.weight"].T + weights["output.bias"]
+    assert np.abs(logits - expected).max() < 0.1 * expected.std()
+
+
+def test_a_word_of_two_pieces_is_scored_by_the_chain_rule(model):
+    tokenizer, theirs = Tokenizer.from_file(str(model / "tokenizer.json")), AutoModelForMaskedLM.from_pretrained(model)
+
+    def log_probability(text, piece):
+        cut = tokenizer.encode(text)
+        logits = theirs(torch.tensor([cut.ids])).logits[0, cut.tokens.index("[MASK]")]
+        return logits.log_softmax(0)[tokenizer.token_to_id(piece)].item()
+
+    (filling,) = load_model(model).fillings([Gap("the ", ("floor", "door"), ".")], "A-Za-z")
+    floor = log_probability("the [MASK] [MASK].", "fl") + log_probability("the fl [MASK].", "##oor")
+    assert filling.pieces == [2, 1]
+    assert filling.scores == pytest.approx([floor, log_probability("the [MASK].", "door")], abs=0.5)
+
+
+PIECES = st.lists(st.integers(1, 4), min_size=1, max_size=5).map(tuple)
+
+
+@given(PIECES, st.lists(PIECES, max_size=4), PIECES)
+def test_each_step_sees_its_context_and_nothing_of_another_word(left, words, right):
+    layout = laid_out(left, words, right, 0)
+    for step in (step for word in words for step in steps_of(word)):
+        asked = layout.asked[layout.steps.index(step)]
+        seen = [layout.pieces[at] for at in np.flatnonzero(layout.sees[asked])]
+        assert sorted(seen) == sorted([*left, *step.known, *[0] * (step.length - len(step.known)), *right])
+        assert (layout.pieces[asked], layout.positions[asked]) == (0, len(left) + len(step.known))
+
+
+def with_config(**changes):
+    return lambda path: path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:300])
+
+
+@pytest.mark.parametrize(
+    ("file", "spoil", "cause"),
+    [
+        ("model.safetensors", lambda path: path.rename(path.with_name("pytorch_model.bin")), "no model.safetensors"),
+        ("model.safetensors", cut_short, "cannot be used"),
+        ("tokenizer.json", cut_short, "cannot be used"),
+        ("config.json", cut_short, "not a model's configuration"),
+        ("config.json", with_config(model_type="gpt2"), "is a gpt2"),
+        ("config.json", with_config(hidden_act="relu"), "hidden_act"),
+        ("config.json", with_config(num_hidden_layers=10**9), "has no layer.1"),
+        ("config.json", with_config(num_attention_heads=7), "cannot be used"),
+    ],
+)
+def test_a_model_that_cannot_be_used_says_why(model, tmp_path, file, spoil, cause):
+    spoil(shutil.copytree(model, tmp_path / "copy") / file)
+    with pytest.raises(ShuddhoError, match=cause):
+        MaskedChecker(tmp_path / "copy")
