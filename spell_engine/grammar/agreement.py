@@ -8,7 +8,7 @@ import numpy as np
 from spell_engine.arrays import Ints
 from spell_engine.findings import Code, Finding, Suggestion
 from spell_engine.grammar.agreement_persons import Clauses
-from spell_engine.grammar.agreement_plurals import singulars
+from spell_engine.grammar.agreement_plurals import may_count_next, singulars
 from spell_engine.grammar.agreement_rules import AgreementRules
 from spell_engine.speller import Speller
 from spell_engine.tagger.model import model_of
@@ -39,13 +39,11 @@ class Agreement:
         if not subjects:
             return
         clauses = Clauses(rules, self._speller, reading)
-        for subject, verb, written, wanted, keys in filter(None, map(clauses.clash, subjects)):
-            if tags := self._tags(reading, subject, verb):
-                between = (tag for at, tag in enumerate(tags[:-1], subject) if not clauses.is_linking(at))
-                # Another verb on the way may have opened a clause whose subject is a noun.
-                may_be_nouns = written in rules.noun_persons and not rules.tags["clause_heads"].isdisjoint(between)
-                if may_be_nouns or tags[-1] not in rules.tags["verbs"]:
-                    continue
+        for clash in filter(None, map(clauses.clash, subjects)):
+            subject, verb, written, wanted, keys = clash
+            tags = self._tags(reading, subject, verb)
+            if (tags and tags[-1] not in rules.tags["verbs"]) or clauses.may_be_two_clauses(clash, tags):
+                continue
             fixes = list(map(reading.word(verb).dressed, keys))
             message = (
                 f"“{tokens[subject]}” takes the {rules.persons[wanted]} form “{fixes[0]}”, "
@@ -54,15 +52,18 @@ class Agreement:
             yield verb, message, fixes
 
     def _plurals(self, reading: Reading, places: Ints) -> Iterator[tuple[int, str, list[str]]]:
-        tokens = reading.stream.tokens
-        for quantifier in _places_of(self._rules.quantifiers, reading, places):
-            noun = reading.word(quantifier + 1)
-            if noun.key and (keys := singulars(noun.key, self._rules, self._speller)):
-                tags = self._tags(reading, quantifier, quantifier + 1)
-                if not tags or tags[-1] in self._rules.tags["nouns"]:
-                    fixes = list(map(noun.dressed, keys))
-                    said = tokens[quantifier]
-                    yield quantifier + 1, f"“{said}” makes the noun plural already: “{said} {fixes[0]}”.", fixes
+        rules, tokens = self._rules, reading.stream.tokens
+        for quantifier in _places_of(rules.quantifiers, reading, places):
+            noun, after = reading.word(quantifier + 1), reading.word(quantifier + 2)
+            if not noun.key or not (keys := singulars(noun.key, after.id, rules, self._speller)):
+                continue
+            tags = self._tags(reading, quantifier + 1, quantifier + 2)
+            if tags and tags[0] not in rules.tags["nouns"]:
+                continue
+            if after.key and may_count_next(reading.word(quantifier).key, noun.key, tags[1:], rules):
+                continue
+            fixes, said = list(map(noun.dressed, keys)), tokens[quantifier]
+            yield quantifier + 1, f"“{said}” makes the noun plural already: “{said} {fixes[0]}”.", fixes
 
     def _tags(self, reading: Reading, first: int, last: int) -> list[str]:
         """Of tokens `first` to `last`, inclusive. Empty if the pack has no tagger."""

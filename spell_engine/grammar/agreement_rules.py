@@ -11,6 +11,7 @@ FILE = "agreement.toml"
 _MOST_STEMS = 4
 _NO_FORM = "-"
 _NON_FINITE = ("infinitives", "participles", "conditionals")
+_TAG_SETS = ("verbs", "clause_heads", "nouns", "names", "adjectives", "predicates")
 
 
 class Form(NamedTuple):
@@ -23,12 +24,16 @@ class Form(NamedTuple):
     def for_person(self, person: int) -> str | None:
         return self.tense[person][0].format(*self.stems) if self.tense[person] else None
 
+    @property
+    def is_imperative(self) -> bool:
+        return not self.tense[0]
+
 
 class Verbs:
     def __init__(self, conjugations: dict[str, Any], persons: int) -> None:
         self.finite: dict[str, list[Form]] = defaultdict(list)
         self.infinitives: set[str] = set()
-        self.linking: set[str] = set()  # with the infinitives
+        self.linking: dict[str, str] = {}  # participles and infinitives, each with its verb's first stem
         self.conditionals: set[str] = set()
         for name, table in conjugations.items():
             refuse_other_keys(table, {"verbs", "tenses", *_NON_FINITE})
@@ -42,7 +47,7 @@ class Verbs:
                     table.get(kind, "").format(*stems).split() for kind in _NON_FINITE
                 )
                 self.infinitives.update(infinitives)
-                self.linking.update(infinitives, participles)
+                self.linking |= dict.fromkeys(infinitives + participles, stems[0])
                 self.conditionals.update(conditionals)
                 for tense in tenses:
                     for person, patterns in enumerate(tense):
@@ -76,13 +81,25 @@ class AgreementRules:
             self.impersonal_verbs, self.before_impersonal = words["impersonal_verbs"], words["before_impersonal"]
             self.also_pointers, self.pointers = words["also_pointers"], words["pointers"]
             self.pronouns, self.things = words["pronouns"], words["things"]
-            self.tags = {name: frozenset(rules["tags"][name].split()) for name in ("verbs", "clause_heads", "nouns")}
+            self.reporting_nouns, self.objects = words["reporting_nouns"], words["objects"]
+            self.object_endings = words["object_endings"]
+            self.people, self.people_endings = words["people"], words["people_endings"]
+            self.addressees, self.pleas = words["addressees"], words["pleas"]
+            self.stative_verbs, self.statement_words = words["stative_verbs"], words["statement_words"]
+            self.question_marks = words["question_marks"]
+            self.tags = {name: frozenset(rules["tags"][name].split()) for name in _TAG_SETS}
             plurals = rules["plurals"]
             self.quantifiers = frozenset(plurals["quantifiers"].split())
+            self.quantifiers_of_people = frozenset(plurals["quantifiers_of_people"].split())
+            self.possessor_endings = tuple(plurals["possessor_endings"].split())
+            self.stand_ins: dict[str, list[str]] = {case: text.split() for case, text in plurals["stand_ins"].items()}
             self.not_plurals = tuple(plurals["exceptions"].split())
             self.singular_endings: dict[str, list[str]] = {
                 ending: others for endings, others in plurals["endings"].items() for ending in endings.split()
             }
+
+    def without_emphatic(self, key: str) -> str:
+        return key[:-1] if key.endswith(self.emphatics) else key
 
     @cached_property
     def verbs(self) -> Verbs:
