@@ -58,12 +58,18 @@ def test_eval_scores_each_tag_and_plots_the_confusions(shuddho, write, tmp_path)
         (["tag", "--stats", "gold.tsv", "--csv", "gold.tsv"], "would overwrite the corpus"),
         (["tag", "--stats", "swapped.tsv"], "has tags in its first column"),
         (["eval", "bad.tsv"], "bad.tsv:11: expected a word, a tab and a tag"),
+        (["eval", "untagged.tsv"], "untagged.tsv holds no tagged word"),
+        (["eval", "empty.tsv"], "empty.tsv is empty"),
+        (["eval", "empty.tsv", "--table"], "empty.tsv"),
+        (["eval", "header.tsv"], "header.tsv is empty, or holds only a header"),
+        (["eval", "numbers.txt"], "numbers.txt: the text holds no word"),
         (["eval", "pairs.tsv", "--table"], "which pairs.tsv does not hold"),
     ],
 )
 def test_bad_input_is_named(shuddho, write, arguments, message):
     write({"gold.tsv": TAGGED, "bad.tsv": TAGGED + "বই NC\n", "latin.txt": b"caf\xe9", "pairs.tsv": "teh\tthe\n"})
-    write({"swapped.tsv": "NC\tবই\n"})
+    write({"swapped.tsv": "NC\tবই\n", "untagged.tsv": "আমি\t?\n", "numbers.txt": "1 2\n"})
+    write({"empty.tsv": "", "header.tsv": "wrong\tright\n\n"})
     done = shuddho(*arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr

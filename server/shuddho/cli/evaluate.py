@@ -80,8 +80,14 @@ def _score_checker(paths: list[Path], arguments: argparse.Namespace) -> None:
     elif arguments.stop_words:
         raise ShuddhoError("--stop-words goes with --reference")
     for path in paths:
+        sample = [example.text for example in islice(read_examples(path), 500)]
+        if not sample:
+            raise ShuddhoError(f"{path} is empty, or holds only a header")
         # Nothing is checked in a script with no pack, and a score of zero would hide that.
-        checker.tokenizer.main_language(" ".join(example.text for example in islice(read_examples(path), 500)))
+        try:
+            checker.tokenizer.main_language(" ".join(sample))
+        except ShuddhoError as error:
+            raise ShuddhoError(f"{path}: {error}") from error
         for name, check in checks.items():
             print(
                 json.dumps(

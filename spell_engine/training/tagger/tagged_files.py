@@ -43,7 +43,9 @@ def is_tagged(path: Path) -> bool:
     rows = [cells for line in islice(lines(path), 200) if len(cells := _cells(line)) > 1]
     # A right spelling is in the script of the wrong one, and seldom in capitals.
     tags = [tag for word, tag, *_ in rows if _TAG.fullmatch(tag if word.isascii() else tag.upper()) and tag.isascii()]
-    return 2 * len(tags) > len(rows)
+    # Nor is it a bare sign, like the "?" of a word that has no tag.
+    signs = [tag for word, tag, *_ in rows if not any(map(str.isalnum, tag)) and any(map(str.isalpha, word))]
+    return 2 * (len(tags) + len(signs)) > len(rows)
 
 
 def _rows(numbered: Iterable[tuple[int, str]], name: str) -> Iterator[tuple[int, str, str]]:
