@@ -98,7 +98,7 @@ class Corrector:
         may_be_name = (reading.shapes[places] != Shape.LOWER) | (
             reading.ids[places] >= self._speller.lexicon.first_rare
         )
-        may_be_name |= reading.ids[places] == Mark.UNKNOWN
+        may_be_name |= (reading.ids[places] == Mark.UNKNOWN) | (reading.ids[places + 1] == Mark.NUMBER)  # page 3
         opens = np.array(list(map(reading.opens_sentence, places.tolist())))
         priors = (is_inserted * (_BEFORE_A_NAME * may_be_name + _AT_THE_START * opens)).astype(np.float32)
         return np.asarray(priors[choices.source_of])
