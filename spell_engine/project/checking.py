@@ -75,6 +75,11 @@ class Checkers:
             spelling="" if settings.spelling == "any" else settings.spelling,
             grammar=settings.severity(Code.GRAMMAR) is not Severity.OFF,
         )
+        if settings.ocr:
+            # Imported late, since most projects hold no scans.
+            from spell_engine.ocr.checker import for_scans
+
+            checker = for_scans(checker)
         # Whoever read the settings has told the user if the model is damaged.
         with suppress(FileError):
             return checker.personalised(stored_model(model_path(), settings.personal)) if settings.personal else checker

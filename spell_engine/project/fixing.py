@@ -4,19 +4,36 @@ import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from spell_engine.errors import FileError
 from spell_engine.findings import Finding
+from spell_engine.ocr.corrections import Correction
 from spell_engine.project.files import read_text, write_text
 
 Fix = tuple[Finding, str]
+
+CHANGED = "it was changed after it was read, and is left as it is now"
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _CONTEXT = 3
 
 
+class Fixed(NamedTuple):
+    """A part of a text, before and after its fixes."""
+
+    old: str
+    fixes: list[Fix]
+    new: str
+
+
 def sure_fixes(findings: Iterable[Finding]) -> list[Fix]:
     return [(finding, finding.suggestions[0].text) for finding in findings if finding.is_sure]
+
+
+def corrections(findings: Iterable[Finding]) -> list[Fix]:
+    """Those that make the best reading of a scan."""
+    return [(finding, finding.suggestions[0].text) for finding in findings if isinstance(finding, Correction)]
 
 
 def fixed(text: str, fixes: Iterable[Fix]) -> str:
@@ -51,5 +68,5 @@ def _quoted(name: str) -> str:
 
 def rewrite(path: Path, old: str, new: str) -> None:
     if read_text(path) != old:
-        raise FileError(path, "it was changed after it was read, and is left as it is now")
+        raise FileError(path, CHANGED)
     write_text(path, new)

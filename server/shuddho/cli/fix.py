@@ -5,10 +5,11 @@ import sys
 from typing import TYPE_CHECKING
 
 from shuddho import ShuddhoError
+from shuddho.cli import fix_scans
 from shuddho.cli.engine import add_pack_argument, load_project
-from shuddho.cli.reports import from_here, locate
+from shuddho.cli.reports import change_line, locate, shown_patch
 from shuddho.cli.sources import STANDARD_INPUT, add_source_arguments, has_piped_input, named_jobs
-from shuddho.cli.terminal import EXIT_CLEAN, EXIT_TROUBLE, Troubles, complain, counted, printable
+from shuddho.cli.terminal import EXIT_CLEAN, EXIT_TROUBLE, Troubles, complain, counted
 from spell_engine.errors import FileError
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_source_arguments(parser)
     parser.add_argument("--diff", action="store_true", help="print the changes as a patch, and change no file")
     parser.add_argument("--interactive", action="store_true", help="ask what to do about each finding, sure or not")
+    fix_scans.add_arguments(parser)
     add_pack_argument(parser)
 
 
@@ -29,6 +31,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise ShuddhoError("name a file or folder to fix, or - for standard input")
     if arguments.interactive and STANDARD_INPUT in paths:
         raise ShuddhoError("--interactive reads its answers from standard input, so name a file")
+    fix_scans.refuse_conflicts(paths, arguments)
+    if arguments.ocr or arguments.column is not None:
+        return fix_scans.run(paths, arguments)
     troubles, settings_troubles = Troubles("fix"), Troubles("fix")
     checkers, workspace = load_project(arguments, settings_troubles)
     from shuddho.cli.questions import Questions
@@ -57,16 +62,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _deliver(name: str, result: "Result", fixes: list["Fix"], as_diff: bool) -> None:
-    from spell_engine.project.fixing import fixed, patch, rewrite
+    from spell_engine.project.fixing import fixed, rewrite
 
     new = fixed(result.text, fixes)
     if as_diff or result.job.text is not None:
-        output = patch(from_here(name).as_posix().lstrip("/"), result.text, new) if as_diff else new
-        if as_diff and sys.stdout.isatty():
-            output = "".join(f"{printable(line).rstrip()}\n" for line in output.split("\n")[:-1])
+        output = shown_patch(name, result.text, new) if as_diff else new
         sys.stdout.flush()
         sys.stdout.buffer.write(output.encode(errors="surrogateescape"))
     elif fixes:
         rewrite(result.job.path, result.text, new)
-        for report, (finding, text) in zip(locate(name, result.text, dict(fixes)), fixes, strict=True):
-            print(printable(f"{name}:{report.line}:{report.column}: {finding.word} → {text}"))
+        for report, (_, text) in zip(locate(name, result.text, dict(fixes)), fixes, strict=True):
+            print(change_line(report, text))

@@ -1,10 +1,12 @@
 """A finding in its file, by line and column."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from shuddho import Finding
+from shuddho.cli.terminal import printable
 
 _CONTEXT = 40
 
@@ -43,10 +45,21 @@ def from_here(name: str) -> Path:
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
-def locate(path: str, text: str, findings: Iterable[Finding]) -> Iterator[Report]:
-    """The findings are in order. A BOM takes no column."""
-    line, previous = 1, 0
-    line_start = int(text.startswith("\ufeff"))
+def change_line(report: Report, fix: str) -> str:
+    return printable(f"{report.path}:{report.line}:{report.column}: {report.finding.word} → {fix}")
+
+
+def shown_patch(name: str, old: str, new: str) -> str:
+    from spell_engine.project.fixing import patch
+
+    diff = patch(from_here(name).as_posix().lstrip("/"), old, new)
+    return "".join(f"{printable(line).rstrip()}\n" for line in diff.split("\n")[:-1]) if sys.stdout.isatty() else diff
+
+
+def locate(path: str, text: str, findings: Iterable[Finding], line: int = 1, column: int = 1) -> Iterator[Report]:
+    """The findings are in order, and the text starts at `line` and `column`. A BOM takes no column."""
+    previous = 0
+    line_start = int(text.startswith("\ufeff")) + 1 - column
     for finding in findings:
         between = text[previous : finding.start]
         line += between.count("\n") + between.count("\r") - between.count("\r\n")

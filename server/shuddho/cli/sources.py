@@ -5,8 +5,9 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from shuddho.cli.terminal import Troubles, complain
 from spell_engine.errors import FileError
@@ -22,6 +23,7 @@ _STREAMS = ("/dev/", "/proc/")  # where a shell puts <(command)
 def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="a UTF-8 file, a folder, or - for standard input")
     parser.add_argument("--kind", help="a language id such as markdown, for the files named (default: by each name)")
+    parser.add_argument("--ocr", action="store_true", help="the text was scanned: look for the errors of OCR")
     parser.add_argument(
         "--personal", action="store_true", help="use what `shuddho learn` has learnt, as the editor does"
     )
@@ -37,6 +39,21 @@ def has_piped_input() -> bool:
     return sys.stdin is not None and not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
 
 
+def is_stream(name: str) -> bool:
+    return name == STANDARD_INPUT or (name.startswith(_STREAMS) and not os.path.isfile(name))  # noqa: PTH113
+
+
+@contextmanager
+def opened(name: str) -> Iterator[BinaryIO]:
+    try:
+        with open(0 if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT) as stream:
+            yield stream
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise FileError(Path(name), error.strerror or str(error)) from error
+
+
 def named_jobs(
     paths: list[str], arguments: argparse.Namespace, workspace: "Workspace", troubles: Troubles
 ) -> dict[str, "Job"]:
@@ -48,7 +65,7 @@ def named_jobs(
     jobs: dict[Path, tuple[str, Job]] = {}
     for name, job in _jobs(list(dict.fromkeys(paths)), arguments, workspace, troubles):
         if job.path not in jobs or job.is_named:
-            jobs[job.path] = name, job
+            jobs[job.path] = name, job._replace(settings=job.settings._replace(ocr=True)) if arguments.ocr else job
     return dict(jobs.values())
 
 
@@ -68,7 +85,7 @@ def _jobs(
             yield from (
                 (str(Path(name, one.relative_to(path))), Job(one, workspace.settings_for(one))) for one in files
             )
-        elif name == STANDARD_INPUT or (name.startswith(_STREAMS) and not os.path.isfile(name)):  # noqa: PTH113
+        elif is_stream(name):
             try:
                 yield (
                     name,
@@ -85,8 +102,5 @@ def _jobs(
 def _stream_text(name: str) -> str:
     from spell_engine.project.files import read_stream
 
-    try:
-        with open(0 if name == STANDARD_INPUT else name, "rb", closefd=name != STANDARD_INPUT) as stream:
-            return read_stream(stream, Path(name))
-    except OSError as error:
-        raise FileError(Path(name), error.strerror or str(error)) from error
+    with opened(name) as stream:
+        return read_stream(stream, Path(name))
