@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from shuddho import ShuddhoError
+from shuddho.cli import corrupt_scans
 from shuddho.cli.engine import add_pack_argument, load_checker
 from shuddho.cli.terminal import EXIT_CLEAN
 from shuddho.cli.training import seed, text_files
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=seed, default=1, help="default: %(default)s")
     parser.add_argument("--format", choices=("jsonl", "csv"), default="jsonl", help="default: %(default)s")
     add_pack_argument(parser)
+    corrupt_scans.add_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -38,6 +40,10 @@ def run(arguments: argparse.Namespace) -> int:
     from spell_engine.training.grammar.spoiling import with_grammar_errors
 
     clean = (line for path in text_files(arguments.paths) for line in lines(path))
+    if arguments.ocr:
+        if arguments.grammar or arguments.kind:
+            raise ShuddhoError("--ocr has errors of its own, and goes with neither --grammar nor --kind")
+        return corrupt_scans.run(arguments, checker, clean)
     is_csv = arguments.format == "csv"
     if arguments.grammar:
         examples = with_grammar_errors(checker, clean, arguments.kind, arguments.seed, one_a_line=is_csv)

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from math import isqrt
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from spell_engine.errors import ShuddhoError
-from spell_engine.training.files import lines, numbered_lines
+from spell_engine.training.files import is_held_out, lines, numbered_lines
 from spell_engine.training.recipe import Recipe
 from spell_engine.training.survey import MOST_HELD_OUT
 
@@ -36,7 +35,7 @@ def material_of(recipe: Recipe) -> Material:
     truths = {pair.true for pair in pairs}
     seen: set[str] = set()
     new_text = [line for path in text if all(path != source.path for source in recipe.text) for line in lines(path)]
-    for path, line, is_held_out in _speller_text(recipe):
+    for path, line, is_held_out in speller_text(recipe):
         if is_held_out and path in text:
             new_text.append(line)
         elif truths and not is_held_out:
@@ -59,13 +58,11 @@ def lines_to_print(text: list[str], count: int, seed: int) -> list[str]:
     return sentences[:count]
 
 
-def _speller_text(recipe: Recipe) -> Iterator[tuple[Path, str, bool]]:
+def speller_text(recipe: Recipe) -> Iterator[tuple[Path, str, bool]]:
     """Each line of the `[[text]]` sources, and whether the survey held it out."""
     size = 0
     for source in recipe.text:
         for number, line in enumerate(lines(source.path)):
-            run = isqrt(8 * number)
-            is_due = int((run + 1) * source.hold_out) > int(run * source.hold_out)
-            is_held_out = is_due and size + len(line) <= MOST_HELD_OUT
-            size += len(line) * is_held_out
-            yield source.path, line, is_held_out
+            is_kept_out = is_held_out(source, number) and size + len(line) <= MOST_HELD_OUT
+            size += len(line) * is_kept_out
+            yield source.path, line, is_kept_out
