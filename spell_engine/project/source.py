@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from spell_engine.errors import FileError, SettingsError
+from spell_engine.masked.files import is_hub_name
 from spell_engine.project.files import BOM, absolute, is_inside, read_text
-from spell_engine.project.schema import InvalidSetting, validated
+from spell_engine.project.schema import InvalidSetting, Keys, validated
 from spell_engine.project.tables import at, parse_toml, toml_line
 from spell_engine.project.word_lists import entries_in
 from spell_engine.prose.scan import LINE_BREAK
@@ -76,6 +77,12 @@ class Source:
     def checked(self, table: object, folder: Path | None) -> Values:
         """Valid settings, with the words of their dictionaries among their own."""
         values = validated(table, self._languages)
+        for keys, one in [
+            ((), values),
+            *((("overrides", at), one) for at, one in enumerate(values.get("overrides", ()))),
+        ]:
+            if one.get("model") and not is_hub_name(one["model"]):
+                one["model"] = self._model_folder(one["model"], folder, (*keys, "model"))
         # An editor's settings also hold where no folder is open, and a relative path leads nowhere.
         names = [name for name in values.get("dictionaries", ()) if folder or _is_rooted(name)]
         try:
@@ -83,6 +90,12 @@ class Source:
         except SettingsError as error:
             raise InvalidSetting(("dictionaries",), str(error)) from error
         return values | {"words": [*values.get("words", ()), *listed]}
+
+    def _model_folder(self, name: str, folder: Path | None, keys: Keys) -> str:
+        path = _beside(folder or Path.home(), name)
+        if self._bound and not is_inside(path, self._bound):
+            raise InvalidSetting(keys, f"the model {path} lies outside the project; name it in your own settings")
+        return str(path) if folder or _is_rooted(name) else ""
 
 
 def stamp(path: Path) -> _Stamp:

@@ -63,12 +63,13 @@ def run(paths: list[str], arguments: argparse.Namespace) -> int:
     troubles, settings_troubles = Troubles("fix"), Troubles("fix")
     checkers, workspace = load_project(arguments, settings_troubles)
     from spell_engine.project.files import replacing
+    from spell_engine.project.models import MaskedCheckers
 
     jobs = _jobs(paths, arguments, workspace, troubles)
     if settings_troubles:
         raise ShuddhoError("nothing was changed")
     with replacing(arguments.changes) if arguments.changes else nullcontext() as changes:
-        fixer = _Fixer(arguments, checkers, workspace, changes)
+        fixer = _Fixer(arguments, MaskedCheckers(checkers.base, troubles.note), workspace, changes)
         for name, job in jobs.items():
             try:
                 fixer.fix(name, job)

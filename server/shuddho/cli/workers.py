@@ -5,16 +5,18 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 
 from shuddho import Checker, ShuddhoError
 from shuddho.cli.terminal import Troubles
 from spell_engine.project.checking import Checkers, Job, Result, batches
+from spell_engine.project.models import MaskedCheckers
 
 _MOST_WORKERS = 16  # Each takes some 100 MB.
 _BATCHES_PER_WORKER = 2  # fewer would not repay its start
+_MODEL_BATCH_BYTES = 5000  # a few seconds' work, so that the progress bar moves
 
 _Outcome = tuple[list[Result], list[str]]
 _checkers: Checkers | None = None  # A forked worker inherits these, and a spawned one makes its own.
@@ -31,11 +33,15 @@ def results(
             yield name, result
 
 
-def _results(jobs: Iterable[Job], checkers: Checkers, packs: Sequence[Path], troubles: Troubles) -> Iterator[Result]:
+def _results(jobs: Collection[Job], checkers: Checkers, packs: Sequence[Path], troubles: Troubles) -> Iterator[Result]:
     global _checkers
-    _checkers = checkers
-    work = list(batches(jobs))
-    workers = min(_cores(), _MOST_WORKERS, len(work) // _BATCHES_PER_WORKER)
+    if any(job.settings.model for job in jobs):
+        # A model is too large to load in each worker, and keeps all cores busy by itself.
+        _checkers, workers = MaskedCheckers(checkers.base, troubles.note), 1
+        work = list(batches(jobs, _MODEL_BATCH_BYTES))
+    else:
+        _checkers, work = checkers, list(batches(jobs))
+        workers = min(_cores(), _MOST_WORKERS, len(work) // _BATCHES_PER_WORKER)
     outcomes = _in_parallel(work, workers, packs) if workers > 1 else map(_check, work)
     for some, pack_troubles in _with_progress(outcomes, sum(map(len, work))) if len(work) > 1 else outcomes:
         for message in pack_troubles:
