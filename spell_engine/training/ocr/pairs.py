@@ -35,10 +35,10 @@ def material_of(recipe: Recipe) -> Material:
     truths = {pair.true for pair in pairs}
     seen: set[str] = set()
     new_text = [line for path in text if all(path != source.path for source in recipe.text) for line in lines(path)]
-    for path, line, is_held_out in speller_text(recipe):
-        if is_held_out and path in text:
+    for path, line, is_kept_out in speller_text(recipe):
+        if is_kept_out and path in text:
             new_text.append(line)
-        elif truths and not is_held_out:
+        elif truths and not is_kept_out:
             seen |= truths.intersection([line, *_SENTENCE_END.split(line)])
     return Material(
         [one for one in pairs if one.true in seen], [one for one in pairs if one.true not in seen], new_text
