@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from safetensors import safe_open
@@ -65,7 +65,7 @@ class Weights:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._file: Any = safe_open(path, "numpy")
+        self._file = cast(Any, safe_open(path, "numpy"))
         self._names: dict[str, str] = {_renamed(name): name for name in self._file.keys()}  # noqa: SIM118 - it is no dict
         # Most models score a piece with the vector that they read it by.
         self._names.setdefault("output.weight", self._stored("word.weight"))

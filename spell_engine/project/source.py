@@ -77,10 +77,8 @@ class Source:
     def checked(self, table: object, folder: Path | None) -> Values:
         """Valid settings, with the words of their dictionaries among their own."""
         values = validated(table, self._languages)
-        for keys, one in [
-            ((), values),
-            *((("overrides", at), one) for at, one in enumerate(values.get("overrides", ()))),
-        ]:
+        overrides = [(("overrides", index), one) for index, one in enumerate(values.get("overrides", ()))]
+        for keys, one in [((), values), *overrides]:
             if one.get("model") and not is_hub_name(one["model"]):
                 one["model"] = self._model_folder(one["model"], folder, (*keys, "model"))
         # An editor's settings also hold where no folder is open, and a relative path leads nowhere.
