@@ -20,7 +20,9 @@ def is_hub_name(model: str) -> bool:
 
 def require_extra() -> None:
     if missing := [name for name in _EXTRA if not find_spec(name)]:
-        raise ModelError(f"a language model needs {missing[0]}: install shuddho[model]")
+        raise ModelError(
+            f'a language model needs {missing[0]}: install Shuddho with its model extra, as in pip install ".[model]"'
+        )
 
 
 def folder_of(model: str | Path) -> Path:

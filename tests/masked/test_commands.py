@@ -103,7 +103,7 @@ def test_without_the_extra_all_works_until_a_model_is_named(write, tmp_path):
     write({"shuddho.toml": 'model = "tiny/bert"'})
     done = run_after(hide, tmp_path)
     assert (done.returncode, words(done)) == (2, ["teh"])
-    assert "install shuddho[model]" in done.stderr
+    assert 'pip install ".[model]"' in done.stderr
 
 
 def test_a_large_project_loads_the_model_once(write, model, tmp_path):
