@@ -79,6 +79,11 @@ def test_plain_text_however_it_is_wrapped(collect, write, width, saved):
     assert collect("a.txt")[:2] == (0, expected)
 
 
+def test_a_word_broken_at_a_line_end_leaves_no_fragments(collect, write):
+    write({"a.txt": "Nobody gave us the infor-\nmation in time.\n\nThe tem\u00ad\nperature was very low.\n"})
+    assert collect("a.txt")[1] == ["The temperature was very low."]
+
+
 def test_unicode_forms_and_invisible_marks_make_no_new_sentence(collect, write):
     sentence = "ছেলেটি বোনের সঙ্গে বাড়ি গেল।"
     forms = [unicodedata.normalize("NFD", sentence), sentence.replace(" ", "\u00a0\u200e"), sentence]

@@ -28,6 +28,9 @@ _INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u20
 _FOOTNOTE = re.compile(r" ?\[\d{1,3}\]")
 _BULLET = re.compile(r"(?:[-*•·▪>]+|\d{1,3}[.)]) ")
 _DEBRIS = re.compile(rf"[{OPAQUE}\ufffd\x00-\x1f\x7f-\x9f\ue000-\uf8ff<>{{}}|\\©]|\[\[|\]\]|://|www\.|\w@\w|&#?\w+;")
+# Nothing here tells “infor- mation” from “well- known”, and either guess could teach a word that is none.
+_BROKEN_WORD = re.compile(r"[^\W\d][-‐] [^\W\d]")
+_SOFT_BREAK = re.compile(r"\u00ad[ \t\r]*+\n[ \t]*+")
 _PAIRS = (("(", ")"), ("[", "]"))
 
 
@@ -48,6 +51,7 @@ def is_clean(sentence: str) -> bool:
         len(sentence) <= LONGEST_SENTENCE
         and ends_sentence(sentence)
         and not _DEBRIS.search(sentence)
+        and not _BROKEN_WORD.search(sentence)
         and all(sentence.count(left) == sentence.count(right) for left, right in _PAIRS)
     )
 
@@ -58,7 +62,7 @@ def ends_sentence(text: str) -> bool:
 
 def unwrapped(lines: Sequence[str]) -> list[str]:
     """The paragraphs in a run of lines, which may be hard-wrapped, or hold a heading, an item or a sentence each."""
-    lines = list(filter(None, map(_plain, lines)))
+    lines = list(filter(None, map(_plain, _SOFT_BREAK.sub("", "\n".join(lines)).split("\n"))))
     width = max(map(len, lines), default=0)
     paragraphs = [[line] for line in lines[:1]]
     for line, following in pairwise(lines):
