@@ -9,6 +9,7 @@ from spell_engine.errors import PackError
 from spell_engine.findings import Finding
 from spell_engine.ocr.added_words import with_added_words
 from spell_engine.ocr.corrector import Alternative, Corrector
+from spell_engine.ocr.numbers import without_numbers
 from spell_engine.ocr.page import Page
 from spell_engine.ocr.verdicts import findings_in
 from spell_engine.ocr.wrapping import Unwrapped
@@ -62,7 +63,7 @@ class ScanChecker(Checker):
                 if on_error is None:
                     raise
                 on_error(error)
-        return found
+        return [without_numbers(text, some, self.languages) for text, some in zip(paragraphs, found, strict=True)]
 
     def _alternatives(self, language: Language, stream: Stream) -> Iterator[tuple[int, Alternative]]:
         speller = self.speller(language)

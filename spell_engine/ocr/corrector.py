@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from spell_engine.arrays import Floats
 from spell_engine.errors import PackError
 from spell_engine.findings import Code
 from spell_engine.ocr.channel import Channel
-from spell_engine.ocr.lattice import Lattices
+from spell_engine.ocr.lattice import Lattice, Lattices
 from spell_engine.ocr.page import Page
 from spell_engine.speller import Speller
 from spell_engine.suggest.ranker import LAYERS, activations, shares
@@ -55,20 +57,46 @@ class Corrector:
 
     def alternatives(self, page: Page) -> Iterator[tuple[int, Alternative]]:
         """Each with its paragraph."""
-        if not (lattice := self._lattices.of(page)):
-            return
+        lattice, lettered = self._lattices.of(page), page.wrongly_lettered()
+        left_over = np.ones(len(page.is_word))
+        if lattice:
+            chances = self._chances(page, lattice)
+            left_over -= np.bincount(lattice.row_places, chances, len(left_over))
+            # What no other reading claims of a word in the wrong encoding goes to the same one in the right letters.
+            unchanged = left_over.copy()
+            unchanged[list(lettered)] = 0
+            yield from self._listed(page, lattice, chances, unchanged)
+        for place, text in lettered.items():
+            start, end = page.offsets[place].tolist()
+            if (probability := left_over.item(place)) > _WORTH_LISTING:
+                yield page.paragraph_of.item(place), Alternative(start, end, text, probability, 0, Code.ORTHOGRAPHY)
+
+    def _chances(self, page: Page, lattice: Lattice) -> Floats:
+        """Of each row."""
         places, options = lattice.row_places, lattice.row_options
         chances = shares(activations(self._layers, lattice.features)[-1][:, 0], places)
+        # An older spelling is in no list of words, but that is no reason to doubt it.
+        for row in np.flatnonzero((page.is_word & ~page.is_settled)[places]).tolist():
+            token = page.reading.stream.tokens[places.item(row)]
+            if not lattice.texts[options.item(row)] and self._lattices.offers.is_older_spelling(token):
+                chances[row] = 0
         # A word in the wrong encoding is never right as it is. A space for a half-space may be the author's.
         left_over = 1 - np.bincount(places, chances)[places]
         for row in np.flatnonzero(page.reading.misencoded[places] & (lattice.starts == lattice.ends)[options]).tolist():
             place, text = places.item(row), lattice.texts[options.item(row)]
             if " " not in page.reading.stream.tokens[place] and _code(page, place, place, text) is Code.ORTHOGRAPHY:
                 chances[row] += left_over[row]
+        return chances
+
+    def _listed(
+        self, page: Page, lattice: Lattice, chances: Floats, unchanged: NDArray[np.float64]
+    ) -> Iterator[tuple[int, Alternative]]:
+        """`unchanged` is the probability of each token that it is right as it is."""
+        places, options = lattice.row_places, lattice.row_options
         # The tokens of a join each have their say.
         tokens = np.bincount(options)
         probabilities = np.bincount(options, chances) / tokens
-        as_scanned = (1 - np.bincount(options, np.bincount(places, chances)[places]) / tokens).clip(0)
+        as_scanned = (np.bincount(options, unchanged[places]) / tokens).clip(0)
         found: dict[tuple[int, int, str], Alternative] = {}
         for at in np.flatnonzero(probabilities > _WORTH_LISTING).tolist():
             first, last = lattice.starts.item(at), lattice.ends.item(at)

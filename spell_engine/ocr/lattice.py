@@ -68,7 +68,7 @@ class _Neighbours(NamedTuple):
 
 class Lattices:
     def __init__(self, speller: Speller, channel: Channel) -> None:
-        self._speller, self._channel, self._offers = speller, channel, Offers(speller, channel)
+        self._speller, self._channel, self.offers = speller, channel, Offers(speller, channel)
         self._word2vec, self._network = Word2Vec(speller.pack), WindowNetwork(speller.pack)
         non_words = speller.non_words
         self._evidence = Evidence(
@@ -79,11 +79,11 @@ class Lattices:
     def of(self, page: Page) -> Lattice | None:
         """None where there is nothing to choose."""
         spans = list(page.spans())
-        offered = self._offers.of([span for _, _, span in spans])
+        offered = self.offers.of([span for _, _, span in spans])
         found = [(*placed, offer) for placed, some in zip(spans, offered, strict=True) for offer in some]
         reading = page.reading
         is_odd = page.is_word & (~page.is_settled | reading.misencoded)
-        shares = self._offers.log_shares(page.keys, [word.id for word in reading.words])[reading.stream.distinct_of]
+        shares = self.offers.log_shares(page.keys, [word.id for word in reading.words])[reading.stream.distinct_of]
         neighbours = _Neighbours(*np.array([reading.ids, reading.ids, reading.ids, reading.rows, reading.frames]))
         gains = np.zeros(0, np.float32)
         if found:

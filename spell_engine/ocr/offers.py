@@ -113,6 +113,14 @@ class Offers:
             shares[unlisted] = np.minimum(-costs[:, 2::3].min(axis=1) - _UNLISTED_COST, -self._log_total)
         return np.asarray(shares, np.float32)
 
+    def is_older_spelling(self, written: str) -> bool:
+        """Whether the pack knows it as an author's way to write a word that is now spelt otherwise."""
+        word = self._word(written)
+        keys = [key for rule in self._language.reforms for key in rule.each_place(word.key)]
+        keys = [key for key in keys if self._lexicon.has(self._lexicon.id(key), Flag.SETTLED)]
+        keys += [word.replacement.word] if word.replacement else []
+        return any(self._is_authors_choice(Span(written), word, _Phrase(key, [key], [], 0)) for key in keys)
+
     def _of_sound(self, span: Span) -> Sequence[Offer]:
         """Right words and marks give way only to listed words."""
         word = None if span.between else self._word(span.left)

@@ -1,5 +1,6 @@
 """Scanned paragraphs as one language reads them, and the spans of them that may have been misread."""
 
+import unicodedata
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,6 +11,7 @@ from spell_engine.speller import Speller
 from spell_engine.words.dictionary import Dictionary
 from spell_engine.words.language import Language
 from spell_engine.words.reading import Standing
+from spell_engine.words.rules import composed
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import Mark
 
@@ -23,6 +25,7 @@ class Page:
     def __init__(self, stream: Stream, speller: Speller, dictionary: Dictionary) -> None:
         self.reading, checked = speller.read(stream)
         reading, language, count = self.reading, speller.language, len(stream.tokens)
+        self._language = language
         self.keys = [word.key for word in reading.words]
         """Of each distinct token."""
 
@@ -78,6 +81,18 @@ class Page:
             is_compound = ids[place] == Mark.HYPHEN and follows == precedes and is_settled[start] and is_settled[end]
             if start < end and all(is_word[side] for side in (start, end) if side != place) and not is_compound:
                 yield start, end, Span(tokens[start] * follows, tokens[place], tokens[end] * precedes)
+
+    def wrongly_lettered(self) -> dict[int, str]:
+        """The words whose letters are in the wrong encoding, each mended. The space of a cut-off affix is kept."""
+        stream, misencoded, mended = self.reading.stream, self.reading.misencoded.tolist(), {}
+        for place, token in enumerate(stream.tokens):
+            if misencoded[place] or (" " in token and stream.kinds[stream.distinct_of[place]] is self._language):
+                text = " ".join(self._language.standard(part)[0] for part in token.split(" "))
+                # Two words that only look like one with its affix are in the language of their neighbours.
+                are_apart = not self.reading.word(place).key and self.is_word[place - 1 : place + 2].any()
+                if (" " not in token or text != composed(token)) and (self.is_word[place] or are_apart):
+                    mended[place] = unicodedata.normalize("NFC", text)
+        return mended
 
     def _is_one_space(self, before: int) -> bool:
         """Between that token and the next: not a tab, nor masked markup."""

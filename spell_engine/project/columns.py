@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -86,11 +85,14 @@ def _fixed_row(row: _Row, layout: _Layout, span: tuple[int, int], fixes: list[Fi
 def _layout(pieces: Pieces, name: str, path: Path) -> _Layout:
     """The header is the first row that has the name among other cells, or else that has it alone."""
     tables: dict[str, list[list[str]]] = {separator: [] for separator in _SEPARATORS}
+    faults: dict[str, FileError] = {}
     for _ in pieces():
         pass  # Text that cannot be read is not to be taken for a wrong separator.
     for separator, table in tables.items():
-        with suppress(FileError):
+        try:
             table.extend(row.values for row in islice(_rows(pieces(), separator, path), _ROWS_SEARCHED))
+        except FileError as error:
+            faults[separator] = error
     matches = [
         (sum(map(bool, cells)) == 1, len(cells) == 1, number, -len(cells), separator)
         for separator, table in tables.items()
@@ -98,6 +100,10 @@ def _layout(pieces: Pieces, name: str, path: Path) -> _Layout:
         if name.strip() and _folded(name) in map(_folded, cells)
     ]
     if not matches:
+        lines = next(iter(pieces()), "").splitlines()[:_ROWS_SEARCHED]
+        for separator, fault in faults.items():
+            if any(_folded(name) == _folded(cell.strip(' "')) for line in lines for cell in line.split(separator)):
+                raise fault  # It hides the header.
         names = ", ".join(f"“{cell[:40]}”" for cell in _likely_header(list(tables.values())) if cell)
         raise FileError(path, f"it has no column “{name}”; " + (f"its columns are {names}" if names else "it is empty"))
     _, is_alone, header, _, separator = min(matches)
@@ -127,7 +133,8 @@ def _folded(name: str) -> str:
 
 def _rows(pieces: Iterable[str], separator: str, path: Path) -> Iterator[_Row]:
     # As spreadsheets read it: a quotation mark matters only at the start of a cell.
-    cell = re.compile(rf' *+(?:"(?:[^"]++|"")*+(?:"|(?P<unclosed>\Z)))?[^{separator}\r\n]*+')
+    cell = re.compile(rf' *+(?:"(?P<quoted>(?:[^"]++|"")*+)(?:"|(?P<unclosed>\Z)))?(?P<bare>[^{separator}\r\n]*+)')
+    border = re.compile(rf"[{separator}\r\n]")
     text, line = "", 1
     for piece in chain(pieces, [None]):
         text, start = text + (piece or ""), 0
@@ -139,8 +146,13 @@ def _rows(pieces: Iterable[str], separator: str, path: Path) -> Iterator[_Row]:
             end = ending.end() if (ending := LINE_BREAK.match(text, cells[-1].end())) else len(text)
             if end == len(text) and piece is not None and end - start <= _LONGEST_ROW:
                 break  # The row may go on in the next piece.
-            if cells[-1]["unclosed"] is not None:
-                raise FileError(path, f"a quotation mark that opens a cell in line {line} is never closed")
+            for one in filter(None, cells):
+                # A stray mark pairs up with the next one in the file, and would swallow the cells between them.
+                is_stray = one["quoted"] and one["bare"].strip() and border.search(one["quoted"])
+                if is_stray or one["unclosed"] is not None:
+                    opening = line + len(LINE_BREAK.findall(text, start, one.start()))
+                    fault = "is not closed at the cell's end" if is_stray else "is never closed"
+                    raise FileError(path, f"a quotation mark that opens a cell in line {opening} {fault}")
             if end - start > _LONGEST_ROW:
                 raise FileError(path, f"line {line} is longer than the limit of {_LONGEST_ROW:,} characters")
             yield _Row(text[start:end], [(one.start() - start, one.end() - start) for one in cells if one])

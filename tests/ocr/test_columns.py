@@ -37,6 +37,7 @@ def fix(checker):
         'sep=;\nnote;text\n"a;""b""\n{W}";@\n',
         'id, text\n1, "@"\n',
         "text\n@\n\n@\n",
+        'note\ttext\n"Well, no," he said.\t"@" \n',
         'id,text\n1,"=A1&""{W}"""\n2,@\n',
     ],
 )
@@ -53,6 +54,10 @@ def test_tables_as_people_save_them(fix, table):
         ("", "it is empty"),
         ("text,text\na,b\n", "2 columns named"),
         ('id,text\n1,a\n2,"b\n3,c\n', "line 3 is never closed"),
+        ('id,text,name\n1,"He left,Horne\n2,"He said so",tbe\n', "line 2 is not closed at the cell's end"),
+        ('id\ttext\n1\t"He left.\n2\tHe said "no"\n', "line 2 is not closed"),
+        ('id,text,note\n1,"a\nb","c,d" e\n', "line 3 is not closed"),
+        ('text\n"He left.\nHe said "no".\n', "line 2 is not closed"),
     ],
 )
 def test_faults_are_named(fix, table, message):
@@ -76,6 +81,16 @@ def test_a_fix_makes_no_formula_and_no_new_cell(fix, cell, replacement, expected
         return [(one, replacement) for one in findings if one.word == "tbe"]
 
     assert fix(f"text,id\n{cell},1\n", choose=choose) == f"text,id\n{expected},1\n"
+
+
+def test_a_stray_quote_above_the_header_is_named(fix):
+    with pytest.raises(FileError, match="line 1 is not closed"):
+        fix('"Scans, 1990" by page\nid,text\n1,a\n', size=100)
+
+
+def test_a_cell_is_read_as_plain_text(fix):
+    table = f'id,text\n1,"{WRONG}\tmore"\n2,"Tbe\nrnen\nwent\nhorne"\n3,@\n'
+    assert fix(table.replace("@", WRONG)) == table.replace("@", RIGHT)
 
 
 CELLS = st.lists(st.sampled_from([WRONG, "اين", "کتاب", *' ,;\t".|\n=', "\r\n"]), max_size=5).map("".join)

@@ -64,6 +64,54 @@ def test_numbers_and_an_authors_spelling_stay(scans, text):
     assert corrected(scans, text) == text
 
 
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("نرخ تورم ۱۲. ۵ درصد بود.", ". "),
+        ("সে ২, ৪ . ৫ কেজি চাল কিনেছে।", ", ৪ . "),
+        ("It cost 3 . 5 dollars at tbe time.", " . "),
+        ("It cost 1, 250. 50 dollars at tbe time.", ", 250. "),
+        ("Tbe rnen walked tbe 5-rnile road.", "5-rnile"),
+        ("She had a 3-year-oid son and a dog.", "3-year-oid"),
+        ("They took tbe rnodel-7 with them.", "rnodel-7"),
+    ],
+)
+def test_nothing_is_offered_for_a_part_of_a_number(scans, text, kept):
+    start = text.index(kept)
+    (found,) = scans.alternatives([text])
+    assert [one for one in found if one.start < start + len(kept) and start < one.end] == []
+
+
+def test_the_words_beside_a_number_are_corrected(scans):
+    text = "In 1984, @ year of @ 5-mile race, we left."
+    assert corrected(scans, text.replace("@", "tbe")) == text.replace("@", "the")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "او كتاب ها را مي خواند.",
+        "خيابان ها آمدند",
+        "بچه ها يك خانه ي بزرگ مي سازند",
+        "اين بزرگ ترين شهر است و مردم در آن زندگي مي كنند.",
+    ],
+)
+def test_arabic_letters_are_corrected_beside_a_cut_off_affix(scans, text):
+    assert corrected(scans, text).replace("\u200c", " ") == text.replace("ي", "ی").replace("ك", "ک")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "در ساعت ده به مدرسه میرفت و با دوستانش صحبت کرد.",
+        "او در پائیز به مدرسه میرفت و درس نمیخواند.",
+        "তিনি সরকারী বিদ্যালয়ের পঞ্চম শ্রেণীতে পড়িতেন।",
+    ],
+)
+def test_an_older_spelling_is_not_doubted(scans, text):
+    assert scans.check(text) == []
+
+
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", " \n  ", "\n\f"])
 @pytest.mark.parametrize(
     ("scanned", "true"),

@@ -55,6 +55,7 @@ def test_a_column_of_typed_text_gets_the_sure_fixes(shuddho, write, tmp_path):
         ("--ocr a.txt -o b.txt --changes a.txt", "a file of its own"),
         ("--ocr a.txt a.csv -o b.txt", "one file"),
         ("--ocr a.csv --in-place", "--column"),
+        ("--ocr a.csv --column text --interactive", "--interactive does not go with --column"),
         ("--ocr . --in-place", "not their folder"),
         ("a.txt -o b.txt", "go with --ocr"),
         ("--ocr a.csv --column body -o b.txt", "its columns are “id”, “text”"),
@@ -95,6 +96,14 @@ def test_made_scans_are_seeded_and_share_no_line(checker, tmp_path):
     assert 40 < len(test) < 110
     assert {row["true"] for row in train}.isdisjoint(row["true"] for row in test)
     assert 100 < sum(row["scanned"] != row["true"] for row in train + test) < 280
+
+
+@pytest.mark.parametrize(("output", "message"), [("a.txt", "takes a folder"), ("a.txt/data", "cannot be made")])
+def test_made_scans_need_a_folder(shuddho, write, output, message):
+    write({"a.txt": "It was the end of the day.\n"})
+    done = shuddho("corrupt", "--ocr", "a.txt", "-o", output)
+    assert done.returncode == 2
+    assert message in done.stderr
 
 
 def test_a_pack_learns_the_misreadings_of_its_own_pairs(shuddho, write, tmp_path):

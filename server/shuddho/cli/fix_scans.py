@@ -38,6 +38,7 @@ def refuse_conflicts(paths: list[str], arguments: argparse.Namespace) -> None:
     files = [path for path in paths if not is_stream(path)]
     targets = sum(map(bool, (output, arguments.in_place, arguments.diff)))
     faults = {
+        "--interactive does not go with --column": arguments.interactive and is_table,
         "--output and --changes go with --ocr or --column": (output or changes) and not (arguments.ocr or is_table),
         "use only one of --output, --in-place and --diff": targets > 1,
         "with --ocr, a file needs --output FILE to keep the original, or --in-place": arguments.ocr
@@ -47,7 +48,6 @@ def refuse_conflicts(paths: list[str], arguments: argparse.Namespace) -> None:
         "--in-place needs a file, and not standard input": arguments.in_place and files != paths,
         "--output is the file itself: use --in-place to replace it": output and _is_among(output, files),
         "--changes needs a file of its own": changes and _is_among(changes, [*files, *filter(None, [output])]),
-        "--interactive does not go with --column": arguments.interactive and is_table,
         "name the column of the table with --column": arguments.ocr
         and not (is_table or arguments.kind)
         and any(path.lower().endswith(_TABLES) for path in files),

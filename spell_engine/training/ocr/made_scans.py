@@ -27,7 +27,12 @@ def write_made_scans(
     rows = dict.fromkeys((folder / "train.csv", folder / "test.csv"), 0)
     for path in filter(Path.exists, rows):
         raise FileError(path, "it exists already; remove it, or name another folder with --output")
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError as error:
+        raise FileError(folder, "it is a file, and --output takes a folder for train.csv and test.csv") from error
+    except OSError as error:
+        raise FileError(folder, f"the folder cannot be made: {error.strerror}") from error
     train, test = rows
 
     @cache
