@@ -9,6 +9,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# A file's tests stay together, as they share an editor or a trained pack.
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
 
 
 def install() -> None:
@@ -22,4 +24,4 @@ def install() -> None:
 
 if __name__ == "__main__":
     install()
-    sys.exit(subprocess.run([PYTHON, "-m", "pytest", *sys.argv[1:]], cwd=ROOT).returncode)
+    sys.exit(subprocess.run([PYTHON, "-m", "pytest", *IN_PARALLEL, *sys.argv[1:]], cwd=ROOT).returncode)
