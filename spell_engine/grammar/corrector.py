@@ -13,7 +13,6 @@ from spell_engine.grammar.edits import DELETE, NO_WORD, Edits
 from spell_engine.grammar.network import Network
 from spell_engine.grammar.proposals import Proposals, Proposer
 from spell_engine.grammar.restraint import Advice
-from spell_engine.grammar.usage import Usage
 from spell_engine.grammar.vocabulary import Vocabulary
 from spell_engine.grammar.wording import Advisor
 from spell_engine.packs import Pack
@@ -38,10 +37,7 @@ class Choices(NamedTuple):
 class Corrector:
     def __init__(self, speller: Speller, pack: Pack) -> None:
         self._speller, self._pack = speller, pack
-        self.usage, self.kinds = Usage(speller.language), pack.values["grammar"]["kinds"]
-        self.vocabulary = Vocabulary(
-            speller.language, pack.trie("grammar_words"), pack.json("grammar_sounds"), self.usage
-        )
+        self.vocabulary, self.kinds = Vocabulary.in_pack(pack, speller.language), pack.values["grammar"]["kinds"]
         sizes = pack.values["grammar"]["labels"], pack.values["grammar"]["inserts"]
         self.edits = Edits(*sizes, *pack.array("grammar_edits").astype(np.int64))
         self._proposer = Proposer(Network(pack), self.vocabulary, self.edits)
@@ -107,7 +103,7 @@ class Corrector:
         """For each place, its edits, the likeliest first."""
         proposals, doubts = choices.proposals, np.bincount(choices.owners, chances)
         by_place: dict[int, list[Advice]] = {}
-        worth_a_look = choices.is_found & (doubts[choices.owners] >= self.usage.least_threshold)
+        worth_a_look = choices.is_found & (doubts[choices.owners] >= self.vocabulary.usage.least_threshold)
         for option in sorted(np.flatnonzero(worth_a_look).tolist(), key=lambda option: -chances[option]):
             at = choices.source_of[option]
             place, row = int(proposals.places[at]), int(proposals.words[at])

@@ -9,6 +9,7 @@ import numpy as np
 
 from spell_engine.arrays import Bools, Ints
 from spell_engine.grammar.usage import Usage
+from spell_engine.packs import Pack
 from spell_engine.words.language import Language
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import Mark
@@ -77,6 +78,10 @@ class Vocabulary:
         self.gap: int = words[GAP]
         self._before_capitals = [words[symbol] for symbol in (GAP, *'.?!…"')]
         self.row_and_look = lru_cache(_TOKENS_REMEMBERED)(self._row_and_look)
+
+    @classmethod
+    def in_pack(cls, pack: Pack, language: Language) -> "Vocabulary":
+        return cls(language, pack.trie("grammar_words"), pack.json("grammar_sounds"), Usage(language))
 
     def __len__(self) -> int:
         return len(self.words)

@@ -2,3 +2,5 @@
 
 Invariant: never imported while checking.
 """
+
+PARTS = ("tagger", "ocr", "grammar")

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from spell_engine.errors import ShuddhoError
+from spell_engine.training import PARTS
 from spell_engine.words.rules import refuse_other_keys, rule_file
-
-PARTS = ("tagger", "ocr", "grammar")
 
 
 @dataclass(frozen=True)

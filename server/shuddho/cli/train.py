@@ -3,12 +3,16 @@
 import argparse
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from shuddho import ShuddhoError
 from shuddho.cli.engine import use_one_blas_thread
 from shuddho.cli.terminal import EXIT_CLEAN, whole_number
 from shuddho.cli.training import add_stop_words_argument, seed, text_files, train_extra
-from spell_engine.training.recipe import PARTS, Recipe, Settings, Source, read_recipe
+from spell_engine.training import PARTS
+
+if TYPE_CHECKING:
+    from spell_engine.training.recipe import Recipe
 
 _VECTOR_SETTINGS = ("vector_size", "window", "negative", "hierarchical_softmax", "epochs")
 _HELD_OUT = 0.1
@@ -88,8 +92,9 @@ def _train_all(arguments: argparse.Namespace) -> Path:
     return pack
 
 
-def _recipe(arguments: argparse.Namespace, earlier_size: int | None) -> Recipe:
+def _recipe(arguments: argparse.Namespace, earlier_size: int | None) -> "Recipe":
     from spell_engine.training.files import lines
+    from spell_engine.training.recipe import Recipe, Settings, Source, read_recipe
 
     recipe = read_recipe(arguments.folder / "recipe.toml", arguments.data) if arguments.data else Recipe(Settings(), [])
     if earlier_size:

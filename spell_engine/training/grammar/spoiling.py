@@ -8,7 +8,6 @@ import numpy as np
 from spell_engine.checker import Checker
 from spell_engine.errors import ShuddhoError
 from spell_engine.grammar.edits import DELETE, KEEP
-from spell_engine.grammar.usage import Usage
 from spell_engine.grammar.vocabulary import Vocabulary
 from spell_engine.speller import Speller
 from spell_engine.training.examples import Change, Example, with_changes
@@ -74,7 +73,7 @@ def _perturber(speller: Speller, sample: Stream) -> Perturber:
     language, pack = speller.language, speller.pack
     if not pack.has("grammar"):
         raise ShuddhoError(f"the {language.name} pack has no grammar network, whose errors these would be")
-    vocabulary = Vocabulary(language, pack.trie("grammar_words"), pack.json("grammar_sounds"), Usage(language))
+    vocabulary = Vocabulary.in_pack(pack, language)
     words = sorted(word for word in vocabulary.words if word[0].isalpha() and is_plain_word(word, speller))
     rules = Rules(language)
     faults = rules.faults({word: float(np.exp(speller.lexicon.log_count(word))) for word in words})
