@@ -53,7 +53,7 @@ def sample(path, words, kind=None):
 
 
 def caught(checker, examples, kind=None):
-    kinds = evaluate(checker.check_spelling, examples)["errors"]
+    kinds = evaluate(checker.configured(grammar=False).check_paragraphs, examples)["errors"]
     groups = [one for name, one in kinds.items() if kind in (None, name)]
     count = sum(one["count"] for one in groups)
     shares = {name: sum(one[name] * one["count"] for one in groups) / count for name in ("caught", "first")}
@@ -61,14 +61,16 @@ def caught(checker, examples, kind=None):
 
 
 def alarms(checker, examples):
-    report = evaluate(checker.check_spelling, examples)
+    report = evaluate(checker.configured(grammar=False).check_paragraphs, examples)
     rates = report["false_alarms_per_1000"]
     return {"words": report["words"]} | {code: rates.get(code, 0) for code in (Code.WRONG_WORD, Code.UNKNOWN_WORD)}
 
 
 def sure(checker, examples):
     counts = Counter()
-    for (text, errors), findings in zip(examples, checker.check_spelling([one.text for one in examples]), strict=True):
+    for (text, errors), findings in zip(
+        examples, checker.configured(grammar=False).check_paragraphs([one.text for one in examples]), strict=True
+    ):
         for finding, _ in sure_fixes(one for one in findings if one.code is Code.UNKNOWN_WORD):
             for error in (error for error in errors if touches(finding, error)):
                 counts["right" if 0 in right_ranks(text, finding, error) else "wrong"] += 1
@@ -99,7 +101,7 @@ def accuracy(arguments, fast, language, model):
     prose, swapped = (list(sample(dev / name, words)) for name in ("prose.txt.xz", "swapped.jsonl"))
     real = list(sample(dev / REAL_SETS[code], words, "realword"))
     non_words = list(sample(dev / NON_WORD_SETS[code], words // 8, "nonword"))
-    for name, checker in (("default", fast), ("model", MaskedChecker.like(fast, model))):
+    for name, checker in (("default", fast), ("model", MaskedChecker.with_model(fast, model))):
         yield f"{name} prose", alarms(checker, prose)
         yield f"{name} swapped", caught(checker, swapped)
         yield f"{name} {REAL_SETS[code]} real words", caught(checker, real, "realword")
@@ -112,7 +114,7 @@ def accuracy(arguments, fast, language, model):
 
 def speed(arguments, fast, language, model):
     texts = [one.text for one in sample(arguments.data / language.code / "dev/prose.txt.xz", arguments.words // 10)]
-    checker, words = MaskedChecker.like(fast, model), sum(len(text.split()) for text in texts)
+    checker, words = MaskedChecker.with_model(fast, model), sum(len(text.split()) for text in texts)
     checker.check_paragraphs(texts[:10])
     wall, processor = time.perf_counter(), time.process_time()
     checker.check_paragraphs(texts)

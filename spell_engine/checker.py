@@ -1,30 +1,25 @@
 """The pipeline: source, prose, words, doubts, ranked fixes, findings."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
-from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from spell_engine.arrays import Ints
 from spell_engine.errors import PackError, ShuddhoError
 from spell_engine.excuses import Excuses
 from spell_engine.findings import Finding, Suggestion
 from spell_engine.grammar.grammarian import Grammarian, grammarians_of, merged
 from spell_engine.languages import BUILT_IN
 from spell_engine.packs import Pack
+from spell_engine.passage import Passage
 from spell_engine.personal.habits import Habits
-from spell_engine.personal.ranking import real_words_by_habit, with_habits
 from spell_engine.placing import placed
 from spell_engine.prose.documents import scanned_document
 from spell_engine.speller import Speller
-from spell_engine.suggest.added_words import with_added_words
 from spell_engine.surroundings import as_it_stands
-from spell_engine.verdicts import Reporter, Verdict
+from spell_engine.verdicts import Reporter
 from spell_engine.words.dictionary import Dictionary
 from spell_engine.words.language import Language
-from spell_engine.words.reading import Reading
 from spell_engine.words.stream import Stream
 from spell_engine.words.tokens import Tokenizer
 
@@ -32,7 +27,7 @@ if TYPE_CHECKING:
     from spell_engine.personal.model import PersonalModel
 
 OnError = Callable[[PackError], None]
-_Find = Callable[[Language, Stream], Iterator[tuple[int, Finding]]]
+Found = TypeVar("Found")
 
 _BATCH = 40_000  # characters: enough to hide NumPy's overhead, and little enough to keep memory flat
 
@@ -50,12 +45,19 @@ class Checker:
         self.tokenizer = Tokenizer(self.languages)
         self._spellers: dict[Language, Speller] = {}
         self._grammarians: dict[Language, list[Grammarian]] = {}
-        self._stream_of = lru_cache(1)(partial(Stream, tokenizer=self.tokenizer))  # Both halves read the same batch.
         self._checked = self.languages
         self._dictionary = Dictionary((), (), self.tokenizer)
         self._spelling, self._as_typed, self._checks_grammar = "", False, True
         self._personal: PersonalModel | None = None
         self._habits: dict[Language, Habits] = {}
+        self._last_read: tuple[Stream, dict[Language, Passage]] | None = None  # Both halves read the same batch.
+
+    @classmethod
+    def like(cls, checker: "Checker", **changes: Any) -> Self:
+        """One of this class, with that checker's packs and settings."""
+        other = cls.__new__(cls)
+        vars(other).update(vars(checker), _last_read=None, **changes)
+        return other
 
     def configured(
         self,
@@ -78,7 +80,7 @@ class Checker:
         for kind, names, choices in (("language", codes, known), ("spelling", filter(None, [spelling]), varieties)):
             if wrong := [name for name in names if name not in choices]:
                 raise ShuddhoError(f"{wrong[0]!r} is not a {kind}: use one of {', '.join(dict.fromkeys(choices))}")
-        other = copy(self)
+        other = self.like(self)
         other._checked = [language for language in self.languages if language.code in codes]
         other._dictionary, other._spelling = Dictionary(words, ignored, self.tokenizer), spelling
         other._checks_grammar = grammar
@@ -86,15 +88,11 @@ class Checker:
 
     def personalised(self, model: "PersonalModel") -> "Checker":
         """A checker like this one that also knows one writer's habits."""
-        other = copy(self)
-        other._personal, other._habits = model, {}
-        return other
+        return self.like(self, _personal=model, _habits={})
 
     def as_typed(self) -> "Checker":
         """A checker like this one whose sure fixes are those that autocorrect makes."""
-        other = copy(self)
-        other._as_typed, other._checks_grammar = True, False
-        return other
+        return self.like(self, _as_typed=True, _checks_grammar=False)
 
     def check(
         self, text: str, kind: str = "plaintext", on_error: OnError | None = None, *, identifiers: bool = False
@@ -125,20 +123,22 @@ class Checker:
         if isinstance(paragraphs, str):
             raise TypeError("check_paragraphs takes a list of strings; check takes one")
         halves = ((batch, self.check_spelling(batch, on_error)) for batch in in_batches(paragraphs, _BATCH))
-        return [findings for batch, spelling in halves for findings in self.add_grammar(batch, spelling, on_error)]
+        return [findings for batch, spelling in halves for findings in self.add_context(batch, spelling, on_error)]
 
     def check_spelling(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Finding]]:
-        """The quicker half of `check_paragraphs`."""
-        return self._gathered(self._spelling_findings, paragraphs, on_error)
+        """The quicker half of `check_paragraphs`: the words that would be wrong in any sentence."""
+        return self._findings(self._misspellings, paragraphs, on_error)
 
-    def add_grammar(
+    def add_context(
         self, paragraphs: Sequence[str], spelling: Sequence[list[Finding]], on_error: OnError | None = None
     ) -> list[list[Finding]]:
-        """The slower half of `check_paragraphs`, which completes what `check_spelling` found."""
+        """The slower half, which adds wrong words and grammar to what `check_spelling` found."""
+        wrong_words = self._findings(lambda passage: self._wrong_words(passage, spelling), paragraphs, on_error)
+        found = [_in_place_of(some, more) if more else some for some, more in zip(spelling, wrong_words, strict=True)]
         if not self._checks_grammar:
-            return list(spelling)
-        grammar = self._gathered(self._grammar_findings, paragraphs, on_error)
-        return [merged(some, more) if more else some for some, more in zip(spelling, grammar, strict=True)]
+            return found
+        grammar = self._findings(self._grammar, paragraphs, on_error)
+        return [merged(some, more) if more else some for some, more in zip(found, grammar, strict=True)]
 
     def suggest(self, word: str, n: int = 5) -> list[Suggestion]:
         """The `n` likeliest words that were meant, best first. A right word leads its own list."""
@@ -148,15 +148,11 @@ class Checker:
         if not isinstance(language, Language):
             names = ", ".join(language.name for language in self.languages)
             raise ShuddhoError(f"“{word[:60]}” is not one word in the letters of {names}")
-        speller, place = self.speller(language), stream.starts[0]
-        reading, places = self._read(language, stream)
-        if self._dictionary.has_form(reading.word(place).key, language, speller.lexicon):
+        passage, place = self._passage(stream, language), stream.starts[0]
+        if self._dictionary.has_form(passage.reading.word(place).key, language, passage.speller.lexicon):
             return [Suggestion(tokens[0], 1.0)][: max(n, 0)]
-        verdicts = chain(
-            self._non_word_verdicts(language, reading, places, always=True),
-            self._real_word_verdicts(language, reading, places, always=True),
-        )
-        return self._reporter(language, reading).readings(place, next(verdicts, None))[: max(n, 0)]
+        verdicts = chain(passage.non_word_verdicts(always=True), passage.real_word_verdicts(always=True))
+        return self._reporter(passage).readings(place, next(verdicts, None))[: max(n, 0)]
 
     def speller(self, language: Language) -> Speller:
         if language not in self._spellers:
@@ -168,64 +164,69 @@ class Checker:
             self._habits[language] = Habits(self._personal, self.speller(language), self.tokenizer)
         return self._habits.get(language)
 
-    def _gathered(self, find: _Find, paragraphs: Sequence[str], on_error: OnError | None) -> list[list[Finding]]:
-        found: list[list[Finding]] = []
-        for batch in in_batches(paragraphs, _BATCH):
-            stream, offset = self._stream_of(tuple(batch)), len(found)
-            found += [[] for _ in batch]
-            for language in filter(stream.kinds.__contains__, self._checked):
-                try:
-                    for paragraph, finding in find(language, stream):
-                        is_own = self._dictionary.has_phrase(batch[paragraph], finding.start, finding.end)
-                        if not is_own and (kept := as_it_stands(finding, batch[paragraph])):
-                            found[offset + paragraph].append(kept)
-                except PackError as error:
-                    if on_error is None:
-                        raise
-                    on_error(error)
-        return [sorted(findings) for findings in found]
+    def _passage(self, stream: Stream, language: Language) -> Passage:
+        return Passage(stream, self.speller(language), self._dictionary, self.habits(language))
 
-    def _spelling_findings(self, language: Language, stream: Stream) -> Iterator[tuple[int, Finding]]:
-        reading, places = self._read(language, stream)
-        places = self._dictionary.without_own(places, reading, language, self.speller(language).lexicon)
-        non_words = self._non_word_verdicts(language, reading, places)
-        real_words = self._real_word_verdicts(language, reading, places)
-        return self._reporter(language, reading).findings(places, non_words, real_words)
+    def _gathered(
+        self,
+        find: Callable[[Passage], Iterable[tuple[int, Found]]],
+        paragraphs: Sequence[str],
+        on_error: OnError | None,
+    ) -> list[list[Found]]:
+        """For each paragraph, what is found in each of its languages."""
+        if not (last := self._last_read) or last[0].paragraphs != tuple(paragraphs):
+            last = self._last_read = Stream(tuple(paragraphs), self.tokenizer), {}
+        stream, passages = last
+        found: list[list[Found]] = [[] for _ in paragraphs]
+        for language in filter(stream.kinds.__contains__, self._checked):
+            try:
+                if language not in passages:
+                    passages[language] = self._passage(stream, language)
+                for paragraph, one in find(passages[language]):
+                    found[paragraph].append(one)
+            except PackError as error:
+                if on_error is None:
+                    raise
+                on_error(error)
+        return found
 
-    def _grammar_findings(self, language: Language, stream: Stream) -> Iterator[tuple[int, Finding]]:
+    def _findings(
+        self,
+        find: Callable[[Passage], Iterable[tuple[int, Finding]]],
+        paragraphs: Sequence[str],
+        on_error: OnError | None,
+    ) -> list[list[Finding]]:
+        def standing(passage: Passage) -> Iterator[tuple[int, Finding]]:
+            for paragraph, finding in find(passage):
+                is_own = self._dictionary.has_phrase(paragraphs[paragraph], finding.start, finding.end)
+                if not is_own and (kept := as_it_stands(finding, paragraphs[paragraph])):
+                    yield paragraph, kept
+
+        return list(map(sorted, self._gathered(standing, paragraphs, on_error)))
+
+    def _misspellings(self, passage: Passage) -> Iterator[tuple[int, Finding]]:
+        return self._reporter(passage).misspellings(passage.places, passage.non_word_verdicts())
+
+    def _wrong_words(self, passage: Passage, spelling: Sequence[list[Finding]]) -> Iterator[tuple[int, Finding]]:
+        return self._reporter(passage).wrong_words(passage.real_word_verdicts(), spelling)
+
+    def _grammar(self, passage: Passage) -> Iterator[tuple[int, Finding]]:
+        language = passage.speller.language
         if language not in self._grammarians:
-            self._grammarians[language] = grammarians_of(self.speller(language))
+            self._grammarians[language] = grammarians_of(passage.speller)
         for grammarian in self._grammarians[language]:
-            reading, places = self._read(language, stream)
-            lexicon = self.speller(language).lexicon
-            yield from grammarian.findings(reading, self._dictionary.without_own(places, reading, language, lexicon))
+            yield from grammarian.findings(passage.reading, passage.places)
 
-    def _read(self, language: Language, stream: Stream) -> tuple[Reading, Ints]:
-        habits = self.habits(language)
-        return self.speller(language).read(stream, habits.own if habits else None)
+    def _reporter(self, passage: Passage) -> Reporter:
+        speller = passage.speller
+        variety = speller.variety(self._spelling)
+        return Reporter(speller.language, speller.lexicon, passage.reading, variety, self._as_typed)
 
-    def _non_word_verdicts(
-        self, language: Language, reading: Reading, places: Ints, *, always: bool = False
-    ) -> Iterable[Verdict]:
-        speller, habits = self.speller(language), self.habits(language)
-        may_change = bool(habits) or self._dictionary.has_words_of(language)
-        verdicts = speller.non_word_verdicts(reading, places, always=always or may_change, thorough=always)
-        if habits:
-            verdicts = with_habits(verdicts, reading, habits)
-        return with_added_words(verdicts, reading, speller, self._dictionary)
 
-    def _real_word_verdicts(
-        self, language: Language, reading: Reading, places: Ints, *, always: bool = False
-    ) -> Iterator[Verdict]:
-        # Everyone's model cannot judge a real word by neighbours that only this writer uses.
-        is_near_own = reading.is_near_own(places)
-        if habits := self.habits(language):
-            yield from real_words_by_habit(reading, places[is_near_own | always], habits, always=always)
-        yield from self.speller(language).real_word_verdicts(reading, places[~is_near_own], always=always)
-
-    def _reporter(self, language: Language, reading: Reading) -> Reporter:
-        speller = self.speller(language)
-        return Reporter(language, speller.lexicon, reading, speller.variety(self._spelling), self._as_typed)
+def _in_place_of(spelling: list[Finding], wrong_words: list[Finding]) -> list[Finding]:
+    """How a word is encoded, or in whose spelling, matters less than that it is the wrong one."""
+    starts = {one.start for one in wrong_words}
+    return sorted([one for one in spelling if one.start not in starts] + wrong_words)
 
 
 def in_batches(paragraphs: Sequence[str], characters: int) -> Iterator[Sequence[str]]:

@@ -1,7 +1,7 @@
 """From what the models think of tokens to findings that a writer can act on."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from spell_engine.arrays import Ints
@@ -49,9 +49,7 @@ class Reporter:
         self._variety, self._as_typed = variety, as_typed
         self._language, self._lexicon, self._reading, self._stream = language, lexicon, reading, reading.stream
 
-    def findings(
-        self, places: Ints, non_words: Iterable[Verdict], real_words: Iterable[Verdict]
-    ) -> Iterator[tuple[int, Finding]]:
+    def misspellings(self, places: Ints, non_words: Iterable[Verdict]) -> Iterator[tuple[int, Finding]]:
         """Each finding with its paragraph. No two overlap."""
         reading = self._reading
         taken: set[int] = set()
@@ -62,21 +60,26 @@ class Reporter:
                 start, end = (fixes[0].start, fixes[0].end) if fixes else (place, place)
                 taken.update((start, end))
                 yield self._unknown(verdict._replace(fixes=fixes), start, end)
-        # A slip makes its neighbours look wrong too, so only the likeliest of a run is reported.
-        for verdict in sorted(real_words, key=lambda one: -one.doubt):
-            place = verdict.place
-            if not taken.isdisjoint((place - 1, place, place + 1)):
-                continue
-            suggestions = self._suggestions(verdict, place, place)
-            if suggestions and not self._is_excused(verdict, suggestions) and not self._is_past_judging(verdict):
-                taken.add(place)
-                yield self._wrong_word(verdict, suggestions)
         for place in places[(reading.standings[places] == Standing.REPLACED) | reading.misencoded[places]].tolist():
             if place not in taken:
                 taken.add(place)
                 yield self._by_rule(place)
         if self._variety:
             yield from self._of_other_variety(places, self._variety, taken)
+
+    def wrong_words(
+        self, real_words: Iterable[Verdict], misspellings: Sequence[list[Finding]]
+    ) -> Iterator[tuple[int, Finding]]:
+        """A slip makes its neighbours look wrong too, so only the likeliest of a run is reported."""
+        taken: set[int] = set()
+        for verdict in sorted(real_words, key=lambda one: -one.doubt):
+            place = verdict.place
+            if not taken.isdisjoint((place - 1, place + 1)) or self._is_beside_non_word(place, misspellings):
+                continue
+            suggestions = self._suggestions(verdict, place, place)
+            if suggestions and not self._is_excused(verdict, suggestions) and not self._is_past_judging(verdict):
+                taken.add(place)
+                yield self._wrong_word(verdict, suggestions)
 
     def readings(self, place: int, verdict: Verdict | None) -> list[Suggestion]:
         """Every word that one token may stand for, itself included unless it is wrong."""
@@ -120,6 +123,17 @@ class Reporter:
                 fix = reading.word(place).dressed(spelling)
                 message = f"The {variety.name} spelling of “{self._stream.tokens[place]}” is “{fix}”."
                 yield self._finding(place, place, Code.NONSTANDARD, message, (Suggestion(fix, 1.0),))
+
+    def _is_beside_non_word(self, place: int, misspellings: Sequence[list[Finding]]) -> bool:
+        """Or beside the word that its fix joins it to."""
+        doubtful, locate = self._reading.doubtful, self._stream.locate
+        for near, far in ((place - 1, place - 2), (place + 1, place + 2)):
+            if self._reading.standings[near] != Standing.UNCHECKED and (doubtful[near] or doubtful[far]):
+                paragraph, start, end = locate(near)
+                underlines = (one for one in misspellings[paragraph] if one.start <= start and end <= one.end)
+                if any(doubtful[near] or one.end - one.start > end - start for one in underlines):
+                    return True
+        return False
 
     def _is_excused(self, verdict: Verdict, suggestions: tuple[Suggestion, ...]) -> bool:
         place = verdict.place

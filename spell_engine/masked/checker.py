@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from spell_engine.arrays import Ints
 from spell_engine.checker import Checker
@@ -10,9 +11,11 @@ from spell_engine.masked.cases import Case, non_word_cases, real_word_cases
 from spell_engine.masked.files import DEFAULT_MODEL, folder_of
 from spell_engine.masked.gaps import Filler, Filling
 from spell_engine.masked.judge import Judge
+from spell_engine.passage import Passage
 from spell_engine.verdicts import Verdict
 from spell_engine.words.language import Language
-from spell_engine.words.reading import Reading, Word
+from spell_engine.words.reading import Word
+from spell_engine.words.stream import Stream
 
 judge_of = lru_cache(8)(Judge)
 
@@ -34,45 +37,43 @@ class MaskedChecker(Checker):
         self._model = load_model(model)
 
     @classmethod
-    def like(cls, checker: Checker, model: Filler) -> "MaskedChecker":
+    def with_model(cls, checker: Checker, model: Filler) -> "MaskedChecker":
         """With that checker's packs and settings."""
-        other = cls.__new__(cls)
-        vars(other).update(vars(checker), _model=model)
-        return other
+        return cls.like(checker, _model=model)
 
-    def _non_word_verdicts(
-        self, language: Language, reading: Reading, places: Ints, *, always: bool = False
-    ) -> Iterable[Verdict]:
-        verdicts = list(super()._non_word_verdicts(language, reading, places, always=always))
-        if always or self._as_typed:
+    def _passage(self, stream: Stream, language: Language) -> Passage:
+        if self._as_typed:
+            return super()._passage(stream, language)  # Autocorrect has no time for the model.
+        return _MaskedPassage(self._model, stream, self.speller(language), self._dictionary, self.habits(language))
+
+
+class _MaskedPassage(Passage):
+    """Verdicts that are asked for `always` are on a lone word, which has no sentence for the model to read."""
+
+    def __init__(self, model: Filler, *rest: Any) -> None:
+        super().__init__(*rest)
+        self._model = model
+
+    def non_word_verdicts(self, *, always: bool = False) -> Iterable[Verdict]:
+        verdicts = list(super().non_word_verdicts(always=always))
+        if always:
             return verdicts
-        speller = self.speller(language)
-        cases = list(non_word_cases(verdicts, reading, speller))
-        return self._revised(verdicts, cases, judge_of(speller).non_word_verdict, language, reading)
+        cases = list(non_word_cases(verdicts, self.reading, self.speller))
+        return self._revised(verdicts, cases, judge_of(self.speller).non_word_verdict)
 
-    def _real_word_verdicts(
-        self, language: Language, reading: Reading, places: Ints, *, always: bool = False
-    ) -> Iterator[Verdict]:
-        # A lone word has no sentence, autocorrect no time, and the model no idea of this writer's own words.
-        is_spared = reading.is_near_own(places) | always | self._as_typed
-        yield from super()._real_word_verdicts(language, reading, places[is_spared], always=always)
-        speller = self.speller(language)
-        verdicts = list(speller.real_word_verdicts(reading, places[~is_spared], always=True))
-        cases = list(real_word_cases(verdicts, reading, speller))
-        revised = self._revised(verdicts, cases, judge_of(speller).real_word_verdict, language, reading)
-        yield from (verdict for verdict in revised if verdict.wrong)
+    def _by_everyones_model(self, places: Ints, always: bool) -> Iterator[Verdict]:
+        verdicts = list(super()._by_everyones_model(places, always=True))
+        if always:
+            return iter(verdicts)
+        cases = list(real_word_cases(verdicts, self.reading, self.speller))
+        return (one for one in self._revised(verdicts, cases, judge_of(self.speller).real_word_verdict) if one.wrong)
 
     def _revised(
-        self,
-        verdicts: list[Verdict],
-        cases: list[Case],
-        revise: Callable[[Case, Word, Filling], Verdict],
-        language: Language,
-        reading: Reading,
+        self, verdicts: list[Verdict], cases: list[Case], revise: Callable[[Case, Word, Filling], Verdict]
     ) -> list[Verdict]:
-        fillings = self._model.fillings([case.gap for case in cases], language.letters)
+        fillings = self._model.fillings([case.gap for case in cases], self.speller.language.letters)
         revised = {
-            case.verdict.place: revise(case, reading.word(case.verdict.place), filling)
+            case.verdict.place: revise(case, self.reading.word(case.verdict.place), filling)
             for case, filling in zip(cases, fillings, strict=True)
             if filling
         }

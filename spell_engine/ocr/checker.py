@@ -1,7 +1,6 @@
 """The pipeline for scans: paragraphs, unwrapped text, alternative readings, the best reading, findings."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import lru_cache
 
 from spell_engine.checker import Checker, OnError, in_batches
@@ -13,17 +12,16 @@ from spell_engine.ocr.numbers import without_numbers
 from spell_engine.ocr.page import Page
 from spell_engine.ocr.verdicts import findings_in
 from spell_engine.ocr.wrapping import Unwrapped
+from spell_engine.passage import Passage
 from spell_engine.words.language import Language
 from spell_engine.words.reading import Standing
-from spell_engine.words.stream import Stream
 
 _BATCH = 20_000  # characters
 
 
 def for_scans(checker: Checker) -> "ScanChecker":
     """A checker like this one that looks for the errors of OCR, and not for those of typists."""
-    other = copy(checker)
-    other.__class__ = _scanning(type(checker))
+    other = _scanning(type(checker)).like(checker)
     assert isinstance(other, ScanChecker)
     return other
 
@@ -44,31 +42,22 @@ class ScanChecker(Checker):
                 )
         return found
 
-    def add_grammar(
+    def add_context(
         self, paragraphs: Sequence[str], spelling: Sequence[list[Finding]], on_error: OnError | None = None
     ) -> list[list[Finding]]:
-        """A scan's grammar is its author's."""
+        """A reading is chosen in its context already, and a scan's grammar is its author's."""
         return list(spelling)
 
     def alternatives(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Alternative]]:
         """All that each paragraph's spans may have been, before any is chosen. The paragraphs are unwrapped."""
-        stream = Stream(paragraphs, self.tokenizer)
-        found: list[list[Alternative]] = [[] for _ in paragraphs]
-        for language in filter(stream.kinds.__contains__, self._checked):
-            try:
-                for paragraph, one in self._alternatives(language, stream):
-                    if not self._dictionary.has_phrase(paragraphs[paragraph], one.start, one.end):
-                        found[paragraph].append(one)
-            except PackError as error:
-                if on_error is None:
-                    raise
-                on_error(error)
+        found = self._gathered(self._alternatives, paragraphs, on_error)
         return [without_numbers(text, some, self.languages) for text, some in zip(paragraphs, found, strict=True)]
 
-    def _alternatives(self, language: Language, stream: Stream) -> Iterator[tuple[int, Alternative]]:
-        speller = self.speller(language)
-        corrector, page = _corrector(speller), Page(stream, speller, self._dictionary)
-        return with_added_words(corrector.alternatives(page), page, speller, corrector.channel, self._dictionary)
+    def _alternatives(self, passage: Passage) -> Iterator[tuple[int, Alternative]]:
+        speller, stream, dictionary = passage.speller, passage.reading.stream, self._dictionary
+        corrector, page = _corrector(speller), Page(stream, speller, dictionary)
+        found = with_added_words(corrector.alternatives(page), page, speller, corrector.channel, dictionary)
+        return ((at, one) for at, one in found if not dictionary.has_phrase(stream.paragraphs[at], one.start, one.end))
 
     def _is_one_word(self, before: str, after: str) -> bool:
         """Whether the hyphen between them only breaks a word, and is not that of a compound."""

@@ -27,7 +27,7 @@ class MaskedCheckers(Checkers):
         from spell_engine.masked.checker import MaskedChecker
         from spell_engine.masked.scans import MaskedScanChecker
 
-        return (MaskedScanChecker if settings.ocr else MaskedChecker).like(checker, model)
+        return (MaskedScanChecker if settings.ocr else MaskedChecker).with_model(checker, model)
 
     def _loaded(self, model: str) -> "Filler | None":
         from spell_engine.masked.checker import load_model

@@ -57,7 +57,7 @@ def test_only_doubtful_words_reach_the_model_and_none_while_typing(checker):
             return [None] * len(gaps)
 
     asked, text = [], "Please close the door. The whale lost its tale there."
-    listening = MaskedChecker.like(checker, Listener())
+    listening = MaskedChecker.with_model(checker, Listener())
     listening.as_typed().check(text)
     listening.suggest("tale")
     assert asked == []

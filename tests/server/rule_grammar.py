@@ -30,9 +30,10 @@ class RuleChecker(Checker):
         note("spelling")
         return super().check_spelling(paragraphs, on_error)
 
-    def add_grammar(self, paragraphs, spelling, on_error=None):
+    def add_context(self, paragraphs, spelling, on_error=None):
+        spelling = Checker.like(self, _checks_grammar=False).add_context(paragraphs, spelling, on_error)
         if not self._checks_grammar:
-            return list(spelling)
+            return spelling
         note("grammar")
         while "GATE" in os.environ and Path(os.environ["GATE"]).exists():
             time.sleep(0.01)

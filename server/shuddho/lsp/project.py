@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from shuddho import Checker, Code, Finding, ShuddhoError
+from shuddho import Checker, Finding, ShuddhoError
 from shuddho.lsp.diagnostics import of_fault
 from shuddho.lsp.editor import Editor
 from shuddho.lsp.second_look import SecondLook
@@ -12,7 +12,7 @@ from shuddho.lsp.uris import Key, is_read_only
 from shuddho.lsp.verdicts import Stages
 from spell_engine.errors import FileError, SettingsError
 from spell_engine.project.checking import Checkers
-from spell_engine.project.settings import Settings, Severity
+from spell_engine.project.settings import Settings
 from spell_engine.project.word_lists import project_words
 from spell_engine.project.workspace import Workspace
 
@@ -80,15 +80,15 @@ class Project:
         def check_spelling(paragraphs: Sequence[str]) -> list[list[Finding]]:
             return self.checker(settings).check_spelling(paragraphs, on_error)
 
-        async def add_grammar(paragraphs: Sequence[str], spelling: Sequence[list[Finding]]) -> list[list[Finding]]:
-            return self.checker(settings).add_grammar(paragraphs, spelling, on_error)
+        async def add_context(paragraphs: Sequence[str], spelling: Sequence[list[Finding]]) -> list[list[Finding]]:
+            return self.checker(settings).add_context(paragraphs, spelling, on_error)
 
         if settings.model:
-            return Stages(check_spelling, [add_grammar, partial(self.second_look.revised, settings)])
+            return Stages(check_spelling, [add_context, partial(self.second_look.revised, settings)])
         # An editor that cannot be told to pull again gets nothing before all is done, so stages would only slow it.
-        if settings.severity(Code.GRAMMAR) is Severity.OFF or (self._editor.pulls and not self._editor.can_refresh):
+        if self._editor.pulls and not self._editor.can_refresh:
             return Stages(check)
-        return Stages(check_spelling, [add_grammar])
+        return Stages(check_spelling, [add_context])
 
     def checker(self, settings: Settings) -> Checker:
         return self._checkers.for_settings(settings)

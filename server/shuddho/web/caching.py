@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
-from copy import copy
 from pathlib import Path
 
 from spell_engine.checker import Checker, OnError, in_batches
@@ -52,9 +51,7 @@ class CachingChecker(Checker):
 
     def as_typed(self) -> Checker:
         """It keeps no verdicts: each is on half a sentence, and would push out one that is still of use."""
-        other = copy(self)
-        other._cache = VerdictCache(capacity=0)
-        return Checker.as_typed(other)
+        return self.like(super().as_typed(), _cache=VerdictCache(capacity=0))
 
     async def check_in_slices(self, text: str, on_error: OnError, pause: Pause) -> list[Finding]:
         """What `check` gives, with a pause after each slice of new paragraphs."""
