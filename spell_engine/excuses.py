@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable
 
 from spell_engine.findings import Code, Finding
 from spell_engine.prose.directives import Action, Directive
-from spell_engine.prose.scan import LINE_BREAK
+from spell_engine.prose.scan import LINE_BREAK, pattern
 from spell_engine.prose.sections import ABOUT_CODE
 
 _EVERY_WORD = ""
@@ -15,7 +15,7 @@ _SHORTEST_NAME = 2
 _PLAIN_SLIP = 0.97  # With so likely a fix, a word is wrong even where the code has it too.
 PART_BREAK = re.compile(r"[\s/‐‑-]+")
 LINE_REACH = 10_000  # A directive speaks for this much of a longer line, so that each costs a bounded search.
-_NEXT_LINE = re.compile(r"[\r\n]\s*")
+_NEXT_LINE = r"[\r\n]\s*"
 
 
 class Excuses:
@@ -84,7 +84,7 @@ def _line_at(text: str, offset: int) -> tuple[int, int]:
 
 def _line_after(text: str, offset: int) -> tuple[int, int]:
     """Blank lines are passed over, since formatters put one after a comment."""
-    gap = _NEXT_LINE.search(text, offset, offset + LINE_REACH)
+    gap = pattern(_NEXT_LINE).search(text, offset, offset + LINE_REACH)
     return _line_at(text, gap.end()) if gap else (offset, offset)
 
 

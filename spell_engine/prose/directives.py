@@ -1,9 +1,10 @@
 """The comments by which a document silences findings, such as `shuddho:ignore WORD`."""
 
-import re
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
+
+from spell_engine.prose.scan import pattern
 
 
 class Action(StrEnum):
@@ -29,25 +30,24 @@ _ACTIONS = {action.value: action for action in Action} | {
     "disable-next": Action.DISABLE_NEXT_LINE,
     **dict.fromkeys(("word", "words", "ignoreword", "ignorewords", "ignore-word", "ignore-words"), Action.IGNORE),
 }
-_DIRECTIVE = re.compile(
-    # Between backticks, a directive is spoken of and not given.
-    r"(?<![\w`])(?:(?:shuddho|cspell|spell-?checker)::?(?P<gap>[ \t]*)(?P<action>[a-z][a-z-]*+)|LocalWords:)"
-    r"(?P<words>(?:(?!-->|\*/|\*\)|-\}|#\}|#>)[^\r\n\"\\`]){0,1000}+)",
-    re.IGNORECASE,
+# Between backticks, a directive is spoken of and not given.
+_DIRECTIVE = (
+    r"(?i)(?<![\w`])(?:(?:shuddho|cspell|spell-?checker)::?(?P<gap>[ \t]*)(?P<action>[a-z][a-z-]*+)|LocalWords:)"
+    r"(?P<words>(?:(?!-->|\*/|\*\)|-\}|#\}|#>)[^\r\n\"\\`]){0,1000}+)"
 )
-_HINTS = ("shuddho:", "cspell:", "checker:", "localwords:")
-_SEPARATOR = re.compile(r"[\s,;،]+")
+_HINT = r":(?<=(?ai:uddho|spell|ecker|words):)"
+_SEPARATOR = r"[\s,;،]+"
 
 
 def directives_in(source: str) -> Iterator[Directive]:
-    # Nearly every text has none, and this is many times quicker than the pattern.
-    if not any(map(source.lower().__contains__, _HINTS)):
+    # Nearly every text has none, and a search that starts from the colon is many times quicker.
+    if not pattern(_HINT).search(source):
         return
-    for match in _DIRECTIVE.finditer(source):
+    for match in pattern(_DIRECTIVE).finditer(source):
         action = _ACTIONS.get((match["action"] or Action.IGNORE).lower(), Action.NONE)
         is_sentence = match["gap"] and (action is Action.NONE or _reads_on(action, match["words"]))
         if not is_sentence:
-            yield Directive(*match.span(), action, tuple(filter(None, _SEPARATOR.split(match["words"]))))
+            yield Directive(*match.span(), action, tuple(filter(None, pattern(_SEPARATOR).split(match["words"]))))
 
 
 def _reads_on(action: Action, rest: str) -> bool:

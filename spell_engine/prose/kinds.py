@@ -1,19 +1,18 @@
 """The kinds of file, in one table that every front end reads."""
 
 import os
-import re
 
 from spell_engine.errors import ShuddhoError
 from spell_engine.prose import code, markup
-from spell_engine.prose.scan import FileKind
+from spell_engine.prose.scan import FileKind, pattern
 
 NOTEBOOK = "ipynb"  # No row of the table: its cells are documents, each of its own kind.
 FILE_KINDS = (*markup.KINDS, *code.KINDS)
 _BY_ID = {language_id: kind for kind in FILE_KINDS for language_id in kind.ids}
 _BY_GLOB = {glob: kind for kind in FILE_KINDS for glob in kind.globs}
-_REQUIREMENTS = re.compile(r"(?:requirements/[^/]*|/(?:[\w.]+-)?requirements[^/]*)\.(?:txt|in)$")
+_REQUIREMENTS = r"(?:requirements/[^/]*|/(?:[\w.]+-)?requirements[^/]*)\.(?:txt|in)$"
 _NAMED_BY_START = ("dockerfile.", "containerfile.", "makefile.")
-_SHEBANG = re.compile(r"#! ?(?:\S*/env (?:-S )?|\S*/)([a-z]+)")
+_SHEBANG = r"#! ?(?:\S*/env (?:-S )?|\S*/)([a-z]+)"
 _LANGUAGE_OF_PROGRAM = {"node": "javascript", "dash": "sh", "ksh": "sh", "pwsh": "powershell"}
 
 
@@ -41,7 +40,7 @@ def kind_id_of_file(path: str, text: str = "") -> str:
 def known_kind_id(path: str, text: str = "") -> str:
     """Empty for a file of no known kind. A whole name wins over an ending, and a longer ending over a shorter one."""
     folder, name = os.path.split(path.lower())
-    if _REQUIREMENTS.search(f"{folder[-13:]}/{name}"):
+    if name.endswith((".txt", ".in")) and pattern(_REQUIREMENTS).search(f"{folder[-13:]}/{name}"):
         return "pip-requirements"
     if name.endswith(f".{NOTEBOOK}"):
         return NOTEBOOK
@@ -49,7 +48,7 @@ def known_kind_id(path: str, text: str = "") -> str:
     kind = next(filter(None, map(_BY_GLOB.get, (name, *endings))), None)
     if not kind and name.startswith(_NAMED_BY_START):
         kind = _BY_GLOB.get(name.partition(".")[0])
-    if not kind and (shebang := _SHEBANG.match(text)):
+    if not kind and (shebang := pattern(_SHEBANG).match(text)):
         kind = _BY_ID.get(_LANGUAGE_OF_PROGRAM.get(shebang[1], shebang[1]))
     return kind.ids[0] if kind else ""
 

@@ -9,10 +9,11 @@ from typing import Any
 from spell_engine.errors import ShuddhoError
 from spell_engine.findings import Finding
 from spell_engine.prose.kinds import cell_kind
+from spell_engine.prose.scan import pattern
 from spell_engine.prose.sections import Outline, outline_of
 
-_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[{}\[\]]')
-_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u\w{4}|.)")
+_TOKEN = r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[{}\[\]]'
+_ESCAPE = r"\\(?:u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u\w{4}|.)"
 _CELL_GAP = "\n\n"
 
 
@@ -60,7 +61,7 @@ class Notebook:
         source_start = string.start() + 1
         self._starts.append(start)
         self._source_starts.append(source_start)
-        for escape in _ESCAPE.finditer(self._source, source_start, string.end()):
+        for escape in pattern(_ESCAPE).finditer(self._source, source_start, string.end()):
             start += escape.start() - source_start + 1
             source_start = escape.end()
             self._starts.append(start)
@@ -72,7 +73,7 @@ class Notebook:
         start = self._source_starts[run] + offset - self._starts[run]
         if not is_end:
             return start
-        escape = _ESCAPE.match(self._source, start)
+        escape = pattern(_ESCAPE).match(self._source, start)
         return escape.end() if escape else start + 1
 
 
@@ -92,7 +93,7 @@ def _source_strings(source: str, cell_count: int) -> list[list[re.Match[str]]]:
     strings: list[list[re.Match[str]]] = [[] for _ in range(cell_count)]
     keys: list[str] = []  # the latest key of each open object, and "" for each open array
     cell = -1
-    for token in _TOKEN.finditer(source):
+    for token in pattern(_TOKEN).finditer(source):
         if token[2]:
             keys[-1] = token[1]
         elif token[1]:

@@ -1,12 +1,15 @@
 """Mask the escapes and format fields in a string's text. Each function keeps the length and the line breaks."""
 
 import re
-from collections.abc import Callable
-from functools import cache
 
-from spell_engine.prose.scan import ESCAPE, MARKUP, OPAQUE
+from spell_engine.prose.scan import ESCAPE, MARKUP, OPAQUE, pattern
 
 _LETTER = r"[\w\u064b-\u065f\u0670\u0981-\u09d7\u200c\u200d]"
+_JOINED_LETTERS = rf"(?:{ESCAPE}?['’]{ESCAPE}?|[./])?{_LETTER}++"
+_TOUCHING = rf"{OPAQUE}{_JOINED_LETTERS}(?:{OPAQUE}*+{_JOINED_LETTERS})*+"
+# Most masks stand between spaces and signs. This steps over each run at once, where a search would try every character.
+_PLAIN_SIGN = r"[\x00-&(-\-:-@\[-^`{-~]"
+_UNTOUCHED = rf"(?:[^{OPAQUE}]*+(?:(?<={_PLAIN_SIGN})|\A){OPAQUE}++['./]?+(?={_PLAIN_SIGN}|\Z))*+[^{OPAQUE}]*+"
 _ESCAPES = r"""(?x) \\ (?:
     (?P<apostrophe> ' )
   | (?P<sign> ["`/] | (?=[\r\n]) )
@@ -32,9 +35,6 @@ _ICU_CHOICE = r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,\s*+(?:of
 _ICU_SYNTAX = rf"(?P<field>\{{\w++\}})|{_ICU_CHOICE}|\}}\s*+=?\w++\s*+\{{|[{{}}#]"
 _TO_MARKUP = bytes(code if code in b"\r\n" else ord(MARKUP) for code in range(256))
 
-# Compiling waits for the first use, which keeps the import cheap.
-pattern: Callable[[str], re.Pattern[str]] = cache(re.compile)
-
 
 def mask_string(text: str) -> str:
     """For what stands between the quotes of a string with backslash escapes."""
@@ -55,9 +55,9 @@ def mask_fields(text: str) -> str:
 
 def mask_word_parts(text: str) -> str:
     """Letters that touch something opaque are only a part of a word: `%dth`, `{name}'s`, `{count}টি`, `%s.cfg`."""
-    if OPAQUE not in text:
+    if OPAQUE not in text or pattern(_UNTOUCHED).fullmatch(text):
         return text
-    touching = pattern(rf"{OPAQUE}(?:{OPAQUE}*+(?:{ESCAPE}?['’]{ESCAPE}?|[./])?{_LETTER}++)++")
+    touching = pattern(_TOUCHING)
     # Reading backwards finds the letters before a mask without trying every word.
     return touching.sub(opaque, touching.sub(opaque, text)[::-1])[::-1]
 

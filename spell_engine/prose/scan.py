@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 MARKUP = "\x1f"  # White space to the engine.
@@ -12,6 +13,9 @@ WAS_TERSE = "\x1e"  # In a lead-in, says that the passage under way is terse.
 
 # Unlike str.splitlines(), editors break no line at a form feed or U+2028.
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
+
+# Compiling waits for the first use, which keeps the import cheap.
+pattern: Callable[[str], re.Pattern[str]] = cache(re.compile)
 
 
 class Role(Enum):

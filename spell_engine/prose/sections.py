@@ -7,31 +7,34 @@ Of the places where a section could end, the one whose surroundings have the low
 alone would let one typed letter move every later cut; by hash, the cuts fall back into step just after an edit.
 """
 
-import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
 from spell_engine.prose.directives import Directive, directives_in
-from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Role, Scan, Scanner
+from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE, Role, Scan, Scanner, pattern
 
 # Longer sections make each keystroke dearer. Shorter ones overlap more, which slows a whole file.
 _SHORTEST = 2048
 _LONGEST = 4096
 _WINDOW = _LONGEST + 1024  # Markup that opens before the cut needs room to close.
+_PAST_EMPTY_LINE = 400  # No inline markup spans an empty line, so less room will do there.
 _BOM = "\ufeff"
 REACH = len(_BOM) + _WINDOW
 
 ABOUT_CODE = "`"
-_CODE_SIGNS = ("`", "<code", "</code", ".. code")
+_CODE_TAGS = ("<code", "</code", ".. code")
 _ENOUGH_CODE_SIGNS = 6  # a fenced block, or three spans
 
-_SENTENCE_END = re.compile(rf"[.!?।؟][\"'’”»){MARKUP}]*+(?=[ \t\r\n])|[।؟](?=\w)")
-_WORD_END = re.compile(r"[^ \t\r\n](?=[ \t\r\n])")
-_MASKED = re.compile(rf"[{MARKUP}{OPAQUE}][{MARKUP}{OPAQUE}\r\n]+")
-_NAME = re.compile("[a-z]{2,}")
-_PROSE = re.compile(rf"[^\s{OPAQUE}]")
+_EMPTY_LINE = r"\n(?=\r?\n)"
+_SENTENCE_END = rf"[.!?।؟][\"'’”»){MARKUP}]*+(?=[ \t\r\n])|[।؟](?=\w)"
+_WORD_END = r"[^ \t\r\n](?=[ \t\r\n])"
+_MASKED = rf"{MARKUP}[{MARKUP}\r\n]++"
+_PROSE = rf"[^\s{OPAQUE}]"
+_TO_LOWER_CASE_WORDS = bytes(code if bytes([code]).isalpha() else ord(" ") for code in range(256)).lower()
+_LETTERS = frozenset("abcdefghijklmnopqrstuvwxyz")
 
 
 class Paragraph(NamedTuple):
@@ -65,8 +68,10 @@ class Outline(NamedTuple):
     names: set[str]
 
     def add(self, part: "Outline | Section", start: int) -> None:
-        self.paragraphs.extend(Paragraph(start + one[0], *one[1:]) for one in part.paragraphs)
-        self.directives.extend(directive.shifted(start) for directive in part.directives)
+        self.paragraphs.extend(
+            [Paragraph(start + at, text, role, mark, is_terse) for at, text, role, mark, is_terse in part.paragraphs]
+        )
+        self.directives.extend([directive.shifted(start) for directive in part.directives])
         self.names.update(part.names)
 
 
@@ -94,42 +99,67 @@ def section_at(text: str, start: int, lead_in: str, scanner: Scanner) -> Section
 @lru_cache(maxsize=64)
 def _section(window: str, lead_in: str, scanner: Scanner) -> Section:
     skipped = len(_BOM) if window.startswith(_BOM) else 0
-    source = lead_in + window[skipped : skipped + _WINDOW]
-    scan = scanner(source)
     first = len(lead_in)
-    cut = len(source) if len(source) - first <= _LONGEST else _cut(source, scan, first)
-    directives = [one for one in directives_in(source) if first <= one.start < cut]
+    source, scan, cut = _scan_to_a_cut(lead_in + window[skipped : skipped + _WINDOW], first, scanner)
     masked = scan.masked
-    code = " ".join([source[run.start() : run.end()] for run in _MASKED.finditer(masked, first, cut)])
+    runs = pattern(_MASKED).finditer(masked.replace(OPAQUE, MARKUP), first, cut)
+    code = " ".join([source[run.start() : run.end()] for run in runs])
+    directives = [one for one in directives_in(source) if first <= one.start < cut]
     for directive in directives:
         masked = masked[: directive.start] + MARKUP * (directive.end - directive.start) + masked[directive.end :]
         code = code.replace(source[directive.start : directive.end], " ")
-    paragraphs = [
-        Paragraph(skipped + begin - first, masked[begin:end], role, apostrophe, is_terse)
-        for start, stop, role, apostrophe, is_terse in scan.paragraphs
-        if _PROSE.search(masked, begin := max(start, first), end := min(stop, cut))
-    ]
-    directives = [directive.shifted(skipped - first) for directive in directives]
-    is_about_code = sum(map(code.count, _CODE_SIGNS)) >= _ENOUGH_CODE_SIGNS
-    names = frozenset([*_NAME.findall(code.lower()), *[ABOUT_CODE] * is_about_code])
-    return Section(skipped + cut - first, paragraphs, scan.lead_in_at(cut), directives, names)
+    shift, has_prose, paragraphs = skipped - first, pattern(_PROSE).search, []
+    for start, end, role, apostrophe, is_terse in scan.paragraphs:
+        if start < first:
+            start = first
+        if has_prose(text := masked[start : end if end < cut else cut]):
+            paragraphs.append(Paragraph(start + shift, text, role, apostrophe, is_terse))
+    directives = [directive.shifted(shift) for directive in directives]
+    return Section(cut + shift, paragraphs, scan.lead_in_at(cut), directives, _names_in(code))
 
 
-def _cut(source: str, scan: Scan, first: int) -> int:
+def _names_in(code: str) -> frozenset[str]:
+    # Bytes are translated and split several times faster than a pattern finds words.
+    names = frozenset(code.encode("ascii", "replace").translate(_TO_LOWER_CASE_WORDS).decode().split()) - _LETTERS
+    signs = code.count("`") + (sum(map(code.count, _CODE_TAGS)) if "code" in names else 0)
+    return names | {ABOUT_CODE} if signs >= _ENOUGH_CODE_SIGNS else names
+
+
+def _scan_to_a_cut(source: str, first: int, scanner: Scanner) -> tuple[str, Scan, int]:
+    """As much of the source as had to be scanned, its scan, and where the section ends."""
+    if len(source) - first <= _LONGEST:
+        return source, scanner(source), len(source)
+    # An empty line nearly always parts two paragraphs, so one is picked first, and little beyond it is scanned.
+    empty_lines = pattern(_EMPTY_LINE).finditer(source, first + _SHORTEST - 1, first + _LONGEST + 1)
+    if places := [line_break.end() for line_break in empty_lines]:
+        cut = _lowest_hash(source, places)
+        scan = scanner(needed := source[: cut + _PAST_EMPTY_LINE])
+        after = bisect_left(scan.paragraphs, (cut,))
+        if not after or scan.paragraphs[after - 1].end < cut:
+            return needed, scan, cut
+    scan = scanner(source)
+    return source, scan, _lowest_hash(source, _places_to_cut(scan, first), first)
+
+
+def _lowest_hash(source: str, places: Sequence[int], first: int = 0) -> int:
+    hashes = [crc32(source[at - 8 if at - 8 > first else first : at + 8].encode(errors="replace")) for at in places]
+    return places[hashes.index(min(hashes))]
+
+
+def _places_to_cut(scan: Scan, first: int) -> list[int]:
     """Between paragraphs if possible, best at an empty line; else at a sentence's end, else at a word's."""
     low, high = first + _SHORTEST, first + _LONGEST
     between = _line_starts_between_paragraphs(scan, low - 1, high)
-    places = (
+    return (
         [offset for offset in between if scan.masked[offset : offset + 1] in "\r\n"]
         or between
         # A long paragraph starts a section, so that what comes before it has no say in where it is cut.
         or _line_starts_between_paragraphs(scan, first, low)[-1:]
-        or [match.end() for match in _SENTENCE_END.finditer(scan.masked, low, high)]
-        or [match.end() for match in _WORD_END.finditer(scan.masked, low, high)]
+        or [match.end() for match in pattern(_SENTENCE_END).finditer(scan.masked, low, high)]
+        or [match.end() for match in pattern(_WORD_END).finditer(scan.masked, low, high)]
         # Both halves of an endless word stay too long to be taken for words.
         or [(low + high) // 2]
     )
-    return min(places, key=lambda offset: crc32(source[max(first, offset - 8) : offset + 8].encode(errors="replace")))
 
 
 def _line_starts_between_paragraphs(scan: Scan, first: int, last: int) -> list[int]:

@@ -8,8 +8,8 @@ from spell_engine.prose.code import comment_syntax as syntax
 from spell_engine.prose.code.comment_syntax import BORDER, DOCTEST, EXAMPLE, INDENTED, OUTPUT, RESULT, ROW
 from spell_engine.prose.code.rules import WAS_CODE, WAS_PROSE
 from spell_engine.prose.markup.literals import bracketed_keys, rst_keys, with_keys
-from spell_engine.prose.placeholders import field_mask, mask_fields, pattern
-from spell_engine.prose.scan import MARKUP, WAS_TERSE, Passage, Role
+from spell_engine.prose.placeholders import field_mask, mask_fields
+from spell_engine.prose.scan import MARKUP, WAS_TERSE, Passage, Role, pattern
 
 _TAB = 4
 _CODE_INDENT = 3  # Go indents its examples by a tab, where its text has one space.

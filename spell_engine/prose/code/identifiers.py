@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spell_engine.prose.placeholders import pattern
+from spell_engine.prose.scan import pattern
 
 _NAME = r"(?a)(?<![\w\\])[A-Za-z_]\w{3,200}+(?!\w)"
 _PART = r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])"

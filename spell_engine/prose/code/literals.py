@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from spell_engine.prose.code.comments import mask_inline
-from spell_engine.prose.placeholders import pattern
-from spell_engine.prose.scan import ESCAPE, OPAQUE
+from spell_engine.prose.scan import ESCAPE, OPAQUE, pattern
 
 JUDGED = 400  # A string is judged by this much of it, so that a window's end has no say.
 CONTEXT = 32  # How much of the code before it is looked at.

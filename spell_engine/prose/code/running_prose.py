@@ -1,6 +1,6 @@
 """Tell a comment that is written in whole sentences from a note."""
 
-from spell_engine.prose.placeholders import pattern
+from spell_engine.prose.scan import pattern
 
 _SENTENCE_END = r"""[.!?](?<!\.\w\.)["')]*+(?=\s++[^\sa-z]|\s*+\Z)"""
 _ARTICLE = r"\b(?:[Tt]he|[Aa]n?)(?=\s)"

@@ -9,8 +9,8 @@ from spell_engine.prose.code.lead_ins import lead_in_at
 from spell_engine.prose.code.lexer import Span
 from spell_engine.prose.code.rules import WAS_PROSE, Content, Rule
 from spell_engine.prose.code.window import Window
-from spell_engine.prose.placeholders import blank, mask_word_parts, pattern
-from spell_engine.prose.scan import OPAQUE, Passage, Role, Scan
+from spell_engine.prose.placeholders import blank, mask_word_parts
+from spell_engine.prose.scan import OPAQUE, Passage, Role, Scan, pattern
 
 # What stands between two strings that are joined into one, from the end of one's text to the start of the next's.
 _JOINT = r"""["'`][\s\\]*+(?:\+\s*+)?[fFL]?["'`]"""
@@ -108,5 +108,5 @@ def _read_string(window: Window, span: Span) -> Reading:
 
 def _are_joined(window: Window, first: Passage, second: Passage) -> bool:
     end, start = first.end + 1, second.start + 1
-    has_space = window.text[end - 1] == " " or window.text[start] == " "
+    has_space = window.text[end - 1] == " " or window.text.startswith(" ", start)
     return has_space and first[2:] == second[2:] and bool(pattern(_JOINT).fullmatch(window.text, end, start))

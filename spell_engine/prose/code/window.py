@@ -4,7 +4,7 @@ from spell_engine.prose.code import languages, literals
 from spell_engine.prose.code.comment_syntax import C_PREPROCESSOR
 from spell_engine.prose.code.lexer import Span, spans_of
 from spell_engine.prose.code.rules import WAS_CODE, WAS_PROSE, Content, Rule
-from spell_engine.prose.placeholders import pattern
+from spell_engine.prose.scan import pattern
 
 COMMENTS = (Content.COMMENT, Content.COMMENT_LINES)
 WAS_DOCSTRING = "u"  # In a lead-in, only a docstring has this prefix.

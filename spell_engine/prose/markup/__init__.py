@@ -3,17 +3,21 @@
 Markdown has a parser of its own. Every other kind of markup is a table of rules for `lexer`.
 """
 
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 
-from spell_engine.prose.markup import plain_text
 from spell_engine.prose.scan import FileKind, Scan, Scanner
 
 
-def _scan(module: str, name: str, source: str) -> Scan:
-    """A scanner's module is imported on first use, since most runs need few of them."""
+@cache
+def _scanner(module: str, name: str) -> Scanner:
+    """Its module is imported on first use, since most runs need few of them."""
     scanner: Scanner = getattr(import_module(f"{__name__}.{module}"), name)
-    return scanner(source)
+    return scanner
+
+
+def _scan(module: str, name: str, source: str) -> Scan:
+    return _scanner(module, name)(source)
 
 
 def _kind(ids: str, globs: str, module: str, comment: str = "", scanner: str = "scan") -> FileKind:
@@ -26,7 +30,7 @@ PLAIN_TEXT = FileKind(
     ("plaintext", "text"),
     # Licences and lists of authors are left out: their words are not the project's to change.
     ("*.txt", "*.text", "readme", "changelog", "changes", "news", "contributing", "hacking", "faq"),
-    plain_text.scan,
+    partial(_scan, "plain_text", "scan"),
 )
 KINDS = (
     PLAIN_TEXT,

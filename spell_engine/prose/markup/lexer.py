@@ -18,8 +18,9 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from spell_engine.prose.markup.masks import GAP, finished, with_plain_line_ends
-from spell_engine.prose.scan import MARKUP, WAS_TERSE, Passage, Role, Scan
+from spell_engine.prose.markup.masks import GAP, SIGN, finished, with_carriage_returns, with_plain_line_ends
+from spell_engine.prose.placeholders import blank
+from spell_engine.prose.scan import MARKUP, OPAQUE, WAS_TERSE, Passage, Role, Scan
 
 _LONGEST_OPENINGS = 300  # Brackets that are never closed must not lengthen the lead-in for ever.
 _LONGEST_TOKEN = 1100  # A longer one runs to the end of its line, and is known by its start.
@@ -94,7 +95,7 @@ class Mode:
     def scan(self, source: str) -> Scan:
         """Reads a source that starts in this mode."""
         reading = _Reading("\n" + with_plain_line_ends(source), self)
-        masked = finished(reading.masked[1:], source)
+        masked = finished(with_carriage_returns(reading.masked[1:], source))
         passages = []
         for start, end, mode, is_terse in reading.stretches(masked):
             if mode.refine:
@@ -147,6 +148,8 @@ class _Reading:
         self._text = text
         frame = _Frame(mode, mode.mask, mode, False, False, "", None)
         pieces: list[str] = []
+        blanked = blank(text)
+        under = {"": text, **{mask: blanked.replace(MARKUP, mask) for mask in (MARKUP, OPAQUE, GAP, SIGN)}}
         self._tokens = tokens = [(0, 0, frame)]
         self._breaks = breaks = [(1, mode, False)]
         search, steps, filling, at = mode.pattern.search, mode.steps, mode.mask, 0
@@ -158,7 +161,7 @@ class _Reading:
             start, end = match.span()
             if peeks:
                 end = start
-            pieces.append(filling * (start - at) if filling else text[at:start])
+            pieces.append(under[filling][at:start])
             if leaves and frame.outer:
                 is_break |= frame.apart
                 frame = frame.outer
@@ -171,14 +174,14 @@ class _Reading:
                 is_break |= frame.apart
             if filling and (frame.filling or not mask):
                 mask = filling
-            pieces.append(mask * (end - start) if mask else text[start:end])
+            pieces.append(under[mask][start:end])
             if leaves or enters:
                 search, steps, filling = frame.mode.pattern.search, frame.mode.steps, frame.filling
             if is_break:
                 breaks.append((end or 1, frame.prose, frame.is_terse))
             tokens.append((start, end, frame))
             at = end
-        pieces.append(filling * (len(text) - at) if filling else text[at:])
+        pieces.append(under[filling][at:])
         self.masked = "".join(pieces)
 
     def stretches(self, masked: str) -> Iterator[tuple[int, int, Mode, bool]]:

@@ -1,22 +1,21 @@
 """The stretches of a passage that something else depends on, such as the text of a link that is also its key."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from spell_engine.prose.scan import MARKUP, OPAQUE, Passage, Role
+from spell_engine.prose.scan import MARKUP, OPAQUE, Passage, Role, pattern
 
 Stretch = tuple[int, int]
 
 _LONGEST_KEY = 600
-_BRACKETED = re.compile(rf"\[([^\[\]]{{1,{_LONGEST_KEY}}}+)\](?!\(|\[[^\]])")
-_RST_REFERENCE_END = re.compile(r"_(?<=[^\s_]_)(?!\w)")
-_RST_REFERENCE_BACKWARDS = re.compile(r"`([^`]++)`|([^\s`*_(\"']++)")
-_LETTER = re.compile(r"[^\W\d_]")
+_BRACKETED = rf"\[([^\[\]]{{1,{_LONGEST_KEY}}}+)\](?!\(|\[[^\]])"
+_RST_REFERENCE_END = r"_(?<=[^\s_]_)(?!\w)"
+_RST_REFERENCE_BACKWARDS = r"`([^`]++)`|([^\s`*_(\"']++)"
+_LETTER = r"[^\W\d_]"
 
 
-def with_literals(passages: Iterable[Passage], stretches: Sequence[Stretch]) -> list[Passage]:
-    return cut_out(passages, stretches, role=Role.LITERAL)
+def with_literals(passages: Sequence[Passage], stretches: Sequence[Stretch]) -> Sequence[Passage]:
+    return cut_out(passages, stretches, role=Role.LITERAL) if stretches else passages
 
 
 def cut_out(passages: Iterable[Passage], stretches: Sequence[Stretch], **changes: Any) -> list[Passage]:
@@ -39,26 +38,26 @@ def cut_out(passages: Iterable[Passage], stretches: Sequence[Stretch], **changes
 
 def with_keys(masked: str, passages: Sequence[Passage], keys: Iterable[Stretch]) -> tuple[str, Sequence[Passage]]:
     """The marks round a link's key become opaque, so that the sentence on either side lacks no word."""
-    keys = sorted(key for key in keys if _LETTER.search(masked, *key))
+    keys = sorted(key for key in keys if pattern(_LETTER).search(masked, *key))
     if not keys:
         return masked, passages
-    characters = list(masked)
-    for start, end in keys:
-        for mark in (start - 1, end):
-            if masked[mark : mark + 1] in (MARKUP, "[", "]", "_"):
-                characters[mark] = OPAQUE
-    return "".join(characters), with_literals(passages, keys)
+    pieces, at = [], 0
+    for mark in sorted({mark for start, end in keys for mark in (start - 1, end)}):
+        if masked[mark : mark + 1] in (MARKUP, "[", "]", "_"):
+            pieces.append(masked[at:mark])
+            at = mark + 1
+    return OPAQUE.join([*pieces, masked[at:]]), with_literals(passages, keys)
 
 
 def bracketed_keys(source: str) -> Iterator[Stretch]:
     """Of [some words], [some words][] and [[some words]], where no parser finds them."""
-    return (key.span(1) for key in _BRACKETED.finditer(source))
+    return (key.span(1) for key in pattern(_BRACKETED).finditer(source))
 
 
 def rst_keys(source: str) -> Iterator[Stretch]:
     """Of word_ and `some words`_. Few underscores end a word, so the search starts from those."""
-    for underscore in _RST_REFERENCE_END.finditer(source):
+    for underscore in pattern(_RST_REFERENCE_END).finditer(source):
         end = underscore.start()
-        if key := _RST_REFERENCE_BACKWARDS.match(source[max(0, end - _LONGEST_KEY) : end][::-1]):
+        if key := pattern(_RST_REFERENCE_BACKWARDS).match(source[max(0, end - _LONGEST_KEY) : end][::-1]):
             last, first = key.span(key.lastindex or 0)
             yield end - first, end - last

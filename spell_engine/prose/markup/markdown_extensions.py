@@ -4,25 +4,24 @@ import re
 
 from spell_engine.prose.markup.latex_names import MATH_ENVIRONMENTS
 from spell_engine.prose.markup.masks import GAP, SIGN
-from spell_engine.prose.scan import OPAQUE
+from spell_engine.prose.placeholders import blank
+from spell_engine.prose.scan import OPAQUE, pattern
 
 RAW_OPENING = "<![CDATA["
 
 # The body of an admonition is indented as a list item's is. An empty heading keeps it from running on from the title.
 _CONTAINER = "-   # "
 _TEMPLATE_TAG = r"\{(?:%-?|\{[<%])[ ]?"
-_RAW_CLOSING = re.compile(rf"{_TEMPLATE_TAG}(?:end|/)highlight\b|\\end\{{{MATH_ENVIRONMENTS}\}}")
-_BLOCKS = re.compile(
-    rf"""\n[ \t>]*+(?=[-!?:=/{{\\(@])(?:
+_RAW_CLOSING = rf"{_TEMPLATE_TAG}(?:end|/)highlight\b|\\end\{{{MATH_ENVIRONMENTS}\}}"
+_BLOCK_START = r"\n[ \t>]*+(?=[!?:/{\\(@]|===|-++8)"
+_BLOCKS = rf"""(?xm){_BLOCK_START}(?:
         (?P<options> :::[ ]++[\w.]++[ ]*+ (?=\n[ \t]++(?:options|handler|selection|rendering):) )
       | (?P<container> (?:!!!|\?\?\?\+?) [ ]?\w[^"\n]*+ "? | ===[!+]?[ ]".* | :::++[ ]?(?:\{{.*|[\w.-]++\[?) )
       | (?P<definition> : (?=[ ]{{1,3}}\S|\t) )
       | (?P<raw> {_TEMPLATE_TAG}highlight\b | \\begin\{{{MATH_ENVIRONMENTS}\}} )
       | (?P<line> :::++[ ]*+$ | ///++(?:[ ]\w[\w-]*+[ |]*+|[ ]*+$) | -++8<-++.* | \([\w:.-]++\)=[ ]*+$
                 | :[a-z][\w-]*+:(?:[ ]\S++)?[ ]*+$ | @(?:import|include)\b.* )
-    )""",
-    re.VERBOSE | re.MULTILINE,
-)
+    )"""
 _STAND_INS = {
     "options": "#",
     "container": _CONTAINER,
@@ -30,8 +29,8 @@ _STAND_INS = {
     "raw": RAW_OPENING,
     "line": "#",
 }
-_INLINE = re.compile(
-    r"""\{ (?: (?P<field> \{ [^{}]{0,900}+ \}\}\}? (?:/[^\s)]*+)? )
+_INLINE = r"""(?x)
+        \{ (?: (?P<field> \{ [^{}]{0,900}+ \}\}\}? (?:/[^\s)]*+)? )
              | % [^%]{0,900}+ %\}
              | [*!] [^{}\n]{0,300}+ \}
              | [ ]? (?: [:.\#=] | [\w-]++= ) [^{}]{0,300}+ \}
@@ -39,16 +38,16 @@ _INLINE = re.compile(
       | \[\^ [^\]\s]++ \]
       | : (?<![\w:]:) (?P<emoji> [a-z][\w+-]*+ : (?![\w:]) )
       | \+\+ (?<!\w\+\+) (?P<keys> \w[\w+-]{0,60}\+\+ )
-      | \\ (?P<command> [A-Za-z]++ (?: \{ [^{}\n]{0,200}+ \} )++ )""",
-    re.VERBOSE,
-)
+      | \\ (?P<command> [A-Za-z]++ (?: \{ [^{}\n]{0,200}+ \} )++ )"""
 _INLINE_MASKS = {"field": OPAQUE, None: GAP}
 
 
 def as_commonmark(text: str) -> str:
     """With each line that opens or closes a block rewritten, at the same length, as one that the parser knows."""
-    text = _RAW_CLOSING.sub(lambda match: "]]>".rjust(len(match[0]), "x"), text)
-    return _BLOCKS.sub(_stand_in, "\n" + text)[1:]
+    if "{" in text:
+        text = pattern(_RAW_CLOSING).sub(lambda match: "]]>".rjust(len(match[0]), "x"), text)
+    lines = "\n" + text
+    return pattern(_BLOCKS).sub(_stand_in, lines)[1:] if pattern(_BLOCK_START).search(lines) else text
 
 
 def _stand_in(match: re.Match[str]) -> str:
@@ -58,6 +57,13 @@ def _stand_in(match: re.Match[str]) -> str:
     return margin + (stand_in if len(stand_in) <= length else "#").ljust(length)
 
 
+def may_have_inline_extensions(text: str) -> bool:
+    """Several times quicker than looking for them."""
+    return "{" in text or "^" in text or "+" in text or (":" in text and bool(pattern(":[a-z]").search(text)))
+
+
 def mask_inline_extensions(paragraph: str) -> str:
     """Template tags, attribute lists, emoji, keys, TeX's commands, and footnotes defined outside the window."""
-    return _INLINE.sub(lambda match: _INLINE_MASKS.get(match.lastgroup, SIGN) * len(match[0]), paragraph)
+    if not may_have_inline_extensions(paragraph):
+        return paragraph
+    return pattern(_INLINE).sub(lambda match: blank(match[0], _INLINE_MASKS.get(match.lastgroup, SIGN)), paragraph)

@@ -4,40 +4,45 @@ While scanning, `MARKUP` is what a reader does not see and `OPAQUE` is what they
 word with the letters that it touches. `GAP` and `SIGN` are the same two where a word ends.
 """
 
-import re
-from html import unescape
-
 from spell_engine.prose.placeholders import mask_word_parts, opaque
-from spell_engine.prose.scan import LINE_BREAK, MARKUP, OPAQUE
+from spell_engine.prose.scan import MARKUP, OPAQUE, pattern
 
 GAP = "\x1d"
 SIGN = "\x1c"
 
 LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u064b-\u065f\u0670\u0981-\u09d7\u200c\u200d])"
-_INSIDE_A_WORD = re.compile(rf"{MARKUP}(?<=(?:{LETTER}|{OPAQUE}){MARKUP}){MARKUP}*+(?=['’]?{LETTER}|{OPAQUE})")
-_WORD_CHARACTER = re.compile(rf"{LETTER}|['’\xad]")
+_INSIDE_A_WORD = rf"{MARKUP}(?<![\x00- ]{MARKUP})(?<=(?:{LETTER}|{OPAQUE}){MARKUP}){MARKUP}*+(?=['’]?{LETTER}|{OPAQUE})"
+_WORD_CHARACTER = rf"{LETTER}|['’\xad]"
 
 
 def with_plain_line_ends(source: str) -> str:
     """At the same length, with a line feed for every line break."""
-    return source.replace("\r\n", " \n").replace("\r", "\n")
+    return source.replace("\r\n", " \n").replace("\r", "\n") if "\r" in source else source
 
 
-def finished(masked: str, source: str) -> str:
-    """With the source's line breaks, and with the engine's masks alone."""
-    pieces: list[str] = []
-    at = 0
-    for line_break in LINE_BREAK.finditer(source):
-        start, end = line_break.span()
-        pieces += (masked[at:start], line_break[0])
-        at = end
-    masked = "".join(pieces) + masked[at:]
+def with_carriage_returns(masked: str, source: str) -> str:
+    """Undoes `with_plain_line_ends`."""
+    if "\r" not in source:
+        return masked
+    lines, start = [], 0
+    for line in source.split("\r"):
+        lines.append(masked[start : (start := start + len(line))])
+        start += 1
+    return "\r".join(lines)
+
+
+def finished(masked: str) -> str:
+    """With the engine's masks alone."""
     # A word with markup inside cannot be underlined as one, and its pieces are no words.
-    return mask_word_parts(_INSIDE_A_WORD.sub(opaque, masked)).replace(GAP, MARKUP).replace(SIGN, OPAQUE)
+    if MARKUP in masked:
+        masked = pattern(_INSIDE_A_WORD).sub(opaque, masked)
+    return mask_word_parts(masked).replace(GAP, MARKUP).replace(SIGN, OPAQUE)
 
 
 def entity_mask(entity: str) -> str:
     """For `&eacute;`, `&nbsp;` or `&amp;`."""
+    from html import unescape  # Its table is slow to load, and few documents need it.
+
     # Python refuses to read a number of thousands of digits.
     character = unescape(entity[:40])
-    return OPAQUE if _WORD_CHARACTER.match(character) else GAP if character.isspace() else SIGN
+    return OPAQUE if pattern(_WORD_CHARACTER).match(character) else GAP if character.isspace() else SIGN
