@@ -11,7 +11,7 @@ from spell_engine.packs import Pack
 from spell_engine.suggest.choices import Choices
 from spell_engine.suggest.non_words import NonWords
 from spell_engine.suggest.ranker import Ranker
-from spell_engine.suggest.real_words import GATE, ConfusionSets
+from spell_engine.suggest.real_words import ConfusionSets
 from spell_engine.verdicts import Fix, Verdict
 from spell_engine.words.foreign import in_other_language
 from spell_engine.words.language import Language
@@ -71,22 +71,28 @@ class Speller:
         places = places[reading.doubtful[places]]
         if not len(places):
             return
-        choices, values = self.non_words.choices(reading, places, thorough=thorough), self.pack.values
-        chances = self._unknown_ranker.probabilities(choices)
-        options, words = choices.options, list(map(reading.word, places.tolist()))
-        is_fix = options.last_id != Mark.NOTHING
+        words, values = list(map(reading.word, places.tolist())), self.pack.values
+        doubts = self.non_words.doubts([word.key for word in words], thorough=thorough)
+        choices = self.non_words.choices(reading, places, doubts)
+        chances, options = self._unknown_ranker.probabilities(choices), choices.options
+        is_fix = options.last_id != int(Mark.NOTHING)
         is_one_word = is_fix & (options.first_id == options.last_id)
+        totals = (
+            np.bincount(choices.owners, some).tolist() for some in (chances, chances * is_fix, chances * is_one_word)
+        )
         # A name, a compound, or a word with some standing needs a likelier fix than any other string does.
-        wrong = np.bincount(choices.owners, chances * is_fix) >= values["name_threshold"]
-        has_some_fix = np.bincount(choices.owners, chances * is_one_word) >= values["unknown_threshold"]
-        wrong |= has_some_fix & ~np.array(list(map(self._may_be_right, words)))
-        wrong |= self._is_gibberish(words, np.bincount(choices.owners, chances) >= _MUCH_DOUBT)
-        yield from _verdicts(choices, chances, wrong, always)
+        wrong = [
+            of_any_fix >= values["name_threshold"]
+            or (of_one_word >= values["unknown_threshold"] and not self._may_be_right(word))
+            or self._is_gibberish(word, doubt.letter_cost, of_error)
+            for word, doubt, of_error, of_any_fix, of_one_word in zip(words, doubts, *totals, strict=True)
+        ]
+        yield from _verdicts(choices, chances, np.array(wrong), always)
 
     def real_word_verdicts(self, reading: Reading, places: Ints, *, always: bool = False) -> Iterator[Verdict]:
         """On those of `places` that are settled, and found wrong unless `always`."""
         places = places[reading.standings[places] == Standing.SETTLED]
-        choices = self.confusions.choices(reading, places, -np.inf if always else GATE)
+        choices = self.confusions.choices(reading, places, is_gated=not always)
         if choices:
             chances = self._wrong_word_ranker.probabilities(choices)
             wrong = np.bincount(choices.owners, chances) >= self.pack.values["wrong_word_threshold"]
@@ -96,14 +102,10 @@ class Speller:
         is_seen_form = self.lexicon.counts[word.id] and self.lexicon.analysis(word.key)
         return bool(word.shape != Shape.LOWER or is_seen_form or self.lexicon.has(word.id, Flag.NAME))
 
-    def _is_gibberish(self, words: list[Word], is_doubted: Bools) -> list[bool]:
+    def _is_gibberish(self, word: Word, letter_cost: float, doubt: float) -> bool:
         """Letters that could be no word or name are wrong even where no fix is in sight."""
-        costs = self.non_words.letters.least_mean_costs([word.key for word in words])
-        are_odd = costs > self.pack.values["gibberish_cost"] * np.where(is_doubted, _ODD_LETTERS, 1)
-        return [
-            bool(self.language.impossible.search(word.key)) or (is_odd and not self._has_excuse(word))
-            for word, is_odd in zip(words, are_odd.tolist(), strict=True)
-        ]
+        is_odd = letter_cost > self.pack.values["gibberish_cost"] * (_ODD_LETTERS if doubt >= _MUCH_DOUBT else 1)
+        return bool(self.language.impossible.search(word.key)) or (is_odd and not self._has_excuse(word))
 
     def _has_excuse(self, word: Word) -> bool:
         """Odd letters are usual in what is listed, abbreviated, foreign, or a form of a known stem."""
@@ -112,20 +114,16 @@ class Speller:
 
 
 def _verdicts(choices: Choices, chances: Floats, wrong: Bools, always: bool) -> Iterator[Verdict]:
-    options, doubts = choices.options, np.bincount(choices.owners, chances)
+    if not always and not wrong.any():
+        return
+    owners, options, doubts = choices.owners, choices.options, np.bincount(choices.owners, chances)
     is_listed = (options.first_id == options.last_id) & (options.first_id >= FIRST_WORD)
-    shown = (options.last_id != Mark.NOTHING) & (is_listed | (chances > _WORTH_SHOWING * doubts[choices.owners]))
-    bounds = np.searchsorted(choices.owners, np.arange(len(doubts) + 1))
-    for owner in np.flatnonzero(wrong | always).tolist():
-        own = bounds[owner] + np.flatnonzero(shown[bounds[owner] : bounds[owner + 1]])
-        fixes = [
-            Fix(
-                choices.text(at),
-                chances.item(at),
-                options.start.item(at),
-                options.end.item(at),
-                *choices.attested[at].tolist(),
-            )
-            for at in own[np.argsort(-chances[own], kind="stable")].tolist()
-        ]
-        yield Verdict(choices.places.item(owner), doubts.item(owner), wrong.item(owner), fixes)
+    is_shown = (options.last_id != int(Mark.NOTHING)) & (is_listed | (chances > _WORTH_SHOWING * doubts[owners]))
+    shown = (is_shown & (wrong[owners] | always)).nonzero()[0]
+    shown = shown[np.lexsort((-chances[shown], owners[shown]))]
+    columns = (chances[shown], options.start[shown], options.end[shown], *choices.attested[shown].T)
+    fixes = list(map(Fix, map(choices.text, shown.tolist()), *(column.tolist() for column in columns)))
+    bounds = owners[shown].searchsorted(np.arange(len(doubts) + 1)).tolist()
+    for owner in (wrong | always).nonzero()[0].tolist():
+        own = fixes[bounds[owner] : bounds[owner + 1]]
+        yield Verdict(choices.places.item(owner), doubts.item(owner), wrong.item(owner), own)

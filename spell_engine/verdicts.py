@@ -55,11 +55,15 @@ class Reporter:
         taken: set[int] = set()
         for verdict in sorted((one for one in non_words if one.wrong), key=lambda one: -one.doubt):
             place = verdict.place
-            if place not in taken and not self._is_excused(verdict, self._suggestions(verdict, place, place)):
+            suggestions = self._suggestions(verdict, place, place)
+            if place not in taken and not self._is_excused(verdict, suggestions):
                 fixes = [fix for fix in verdict.fixes if fix.start not in taken and fix.end not in taken]
                 start, end = (fixes[0].start, fixes[0].end) if fixes else (place, place)
                 taken.update((start, end))
-                yield self._unknown(verdict._replace(fixes=fixes), start, end)
+                verdict = verdict._replace(fixes=fixes)
+                if start != end:
+                    suggestions = self._suggestions(verdict, start, end)
+                yield self._unknown(verdict, suggestions, start, end)
         for place in places[(reading.standings[places] == Standing.REPLACED) | reading.misencoded[places]].tolist():
             if place not in taken:
                 taken.add(place)
@@ -101,7 +105,8 @@ class Reporter:
             has_ending_twice = word.ending and self._language.kept_ending.search(fix.key)
             if start <= fix.start and fix.end <= end and not has_ending_twice:
                 text = word.dressed(fix.key if fix.is_as_written else " ".join(map(self._written, fix.key.split(" "))))
-                text = " ".join([*tokens[start : fix.start], text, *tokens[fix.end + 1 : end + 1]])
+                if start != end:
+                    text = " ".join([*tokens[start : fix.start], text, *tokens[fix.end + 1 : end + 1]])
                 chances[text] = chances.get(text, 0) + fix.probability
         return tuple(sorted(map(Suggestion._make, chances.items()), key=lambda one: -one.probability))
 
@@ -165,8 +170,10 @@ class Reporter:
         paragraph, start, _ = self._stream.locate(place)
         return start > 0 and not self._stream.paragraphs[paragraph][start - 1].isspace()
 
-    def _unknown(self, verdict: Verdict, start: int, end: int) -> tuple[int, Finding]:
-        word, suggestions = self._reading.word(verdict.place), self._suggestions(verdict, start, end)
+    def _unknown(
+        self, verdict: Verdict, suggestions: tuple[Suggestion, ...], start: int, end: int
+    ) -> tuple[int, Finding]:
+        word = self._reading.word(verdict.place)
         written = " ".join(self._stream.tokens[start : end + 1])
         is_listed = self._lexicon.has(word.id, Flag.RARE) or self._is_listed_name(word)
         message = f"“{written}” is {'a rare word' if is_listed else 'not a known word'}."

@@ -13,6 +13,8 @@ from spell_engine.words.lexicon import Lexicon, byte_to_log
 from spell_engine.words.reading import Reading, Shape
 from spell_engine.words.tokens import FIRST_WORD, Mark
 
+_TELLING_MARKS = np.array([Mark.NOTHING, Mark.UNKNOWN, Mark.STOP, Mark.HYPHEN, Mark.QUOTE, Mark.NUMBER, Mark.OTHER])
+
 
 class Options(NamedTuple):
     """Words to try in the place of tokens `start` to `end`, inclusive. Each is one word, or two after a split."""
@@ -45,10 +47,11 @@ class ContextModel:
         fits = self.fits(reading, Options(*map(np.concatenate, zip(typed, options, strict=True))))
         typed_fit, option_fit = fits[: len(places)][owners], fits[len(places) :]
         gains = option_fit - typed_fit
-        summary = [gains[:, ATTRACTIONS].sum(axis=1), gains[:, TRIPLE_SURPRISES].sum(axis=1), gains[:, NGRAM_FEATURES:]]
-        features = np.column_stack([option_fit, typed_fit, *summary, self._surroundings(reading, places)[owners]])
+        summary = [gains[:, part].sum(axis=1, keepdims=True) for part in (ATTRACTIONS, TRIPLE_SURPRISES)]
+        surroundings = self._surroundings(reading, places)[owners]
+        features = np.concatenate([option_fit, typed_fit, *summary, gains[:, NGRAM_FEATURES:], surroundings], axis=1)
         attested = (option_fit[:, PAIR_COUNTS] > 0) & (option_fit[:, ATTRACTIONS] > 1)
-        return Fit(features.astype(np.float32, copy=False), attested)
+        return Fit(features, attested)
 
     def fits(self, reading: Reading, options: Options) -> Floats:
         """Each option's own features. One that ends before it starts stands between two tokens."""
@@ -58,29 +61,27 @@ class ContextModel:
         rows, ids = reading.rows[around], reading.ids[around][span_of]
         before, after = ids[:, REACH - 2 : REACH], ids[:, REACH : REACH + 2]
         network = self._network.contexts(rows, reading.frames[around])[span_of]
-        return np.column_stack(
-            [
-                *self.ngrams.features(before, options.first_id, options.last_id, after),
-                self._word2vec.scores(self._word2vec.contexts(rows)[span_of], options.row),
-                self._network.scores(network, options.row, options.frame),
-                byte_to_log(self._lexicon.counts[options.first_id]),
-            ]
-        )
+        others = [
+            self._word2vec.scores(self._word2vec.contexts(rows)[span_of], options.row),
+            self._network.scores(network, options.row, options.frame),
+            byte_to_log(self._lexicon.counts[options.first_id]),
+        ]
+        ngrams = self.ngrams.features(before, options.first_id, options.last_id, after)
+        return np.ascontiguousarray(np.concatenate([ngrams, others]).T)
 
     def _surroundings(self, reading: Reading, places: Ints) -> Floats:
-        sides = places[:, None] + np.array([-1, 1])
-        ids, shapes, shape = reading.ids[sides], reading.shapes[sides], reading.shapes[places]
-        kinds = (Mark.NOTHING, Mark.UNKNOWN, Mark.STOP, Mark.HYPHEN, Mark.QUOTE, Mark.NUMBER, Mark.OTHER)
-        return np.column_stack(
-            [
-                byte_to_log(self._lexicon.counts[ids]),
-                *(ids == kind for kind in kinds),
-                ids < FIRST_WORD,
-                reading.doubtful[sides],
-                shapes != Shape.LOWER,
-                shape == Shape.CAPITALISED,
-                shape == Shape.UPPER,
-                (shape != Shape.LOWER) & (ids[:, 0] != Mark.STOP) & (ids[:, 0] != Mark.NOTHING),
-                (reading.ids[places[:, None] + OFFSETS] == Mark.NOTHING).sum(axis=1),
-            ]
-        ).astype(np.float32)
+        around = places[:, None] + OFFSETS
+        sides, shape = around[:, REACH - 1 : REACH + 1], reading.shapes[places, None]
+        ids = reading.ids[sides]
+        columns = [
+            byte_to_log(self._lexicon.counts[ids]),
+            (ids[:, None] == _TELLING_MARKS[:, None]).reshape(len(ids), -1),
+            ids < FIRST_WORD,
+            reading.doubtful[sides],
+            reading.shapes[sides] != Shape.LOWER,
+            shape == Shape.CAPITALISED,
+            shape == Shape.UPPER,
+            (shape != Shape.LOWER) & (ids[:, :1] != int(Mark.STOP)) & (ids[:, :1] != int(Mark.NOTHING)),
+            (reading.ids[around] == int(Mark.NOTHING)).sum(axis=1, keepdims=True),
+        ]
+        return np.concatenate(columns, axis=1, dtype=np.float32)

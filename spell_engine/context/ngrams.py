@@ -12,9 +12,10 @@ COUNT_STEP = 0.42  # nats between two stored values
 VALUE_OF_ONE = 2  # Weighted counts can be below 1.
 _COUNTS = np.exp((np.arange(LARGEST_VALUE + 1) - VALUE_OF_ONE) * COUNT_STEP).astype(np.float32)
 _COUNTS[0] = 0
+_LAST_UNKNOWN = int(Mark.NAME)
 _SMOOTHING = np.float32(0.3)
 
-# Columns of `Ngrams.features`.
+# Rows of `Ngrams.features`.
 NGRAM_FEATURES = 15
 ATTRACTIONS, PAIR_COUNTS, TRIPLE_SURPRISES = slice(0, 2), slice(2, 4), slice(12, 15)
 
@@ -34,8 +35,11 @@ class Ngrams:
         # For each common word: its uses, and those before and after a word with which the table does not pair it.
         common = np.expm1(byte_to_log(pack.array("ngram_margins")))
         rare = np.expm1(byte_to_log(np.arange(256, dtype=np.uint8))) * np.float32(pack.values["ngram_share"])
-        self._margins = np.concatenate([common, np.tile(rare, (3, 1))], axis=1) + np.float32(0.5)
-        self._counts, self._first_rare = lexicon.counts, lexicon.first_rare
+        margins = np.concatenate([common, np.tile(rare, (3, 1))], axis=1) + np.float32(0.5)
+        self._uses, self._before_unlisted, self._after_unlisted = margins
+        # A rare word has the margins of any word that is counted as often.
+        self._margin_of = np.add(lexicon.counts, lexicon.first_rare, dtype=np.int32)
+        self._margin_of[: lexicon.first_rare] = np.arange(lexicon.first_rare)
 
     def attraction(self, left: Ints, right: Ints) -> Floats:
         """The log of how much more often the two stand together than by chance; 0 where either is unknown."""
@@ -45,41 +49,31 @@ class Ngrams:
         """Of two known words as a pair; an estimate where the table lacks it."""
         return np.log(self._pair(left, right)[1])
 
-    def features(self, before: Ints, first: Ints, last: Ints, after: Ints) -> list[Floats]:
-        """For words `first` to `last` between the pairs `before` and `after`."""
+    def features(self, before: Ints, first: Ints, last: Ints, after: Ints) -> Floats:
+        """For words `first` to `last` between the pairs `before` and `after`. A row for each feature."""
         (far_left, left), (right, far_right) = before.T, after.T
         lefts, rights = np.concatenate([far_left, left, last, right]), np.concatenate([left, first, right, far_right])
         counts, estimates, attractions, chances = (one.reshape(4, -1) for one in self._pair(lefts, rights))
 
         # The three triples that hold the word, each against what its two pairs would lead one to expect.
         middles = np.concatenate([left, first, right])
-        expected = (estimates[:3] * estimates[1:]).ravel() / self._margins[0, self._margin_index(middles)]
+        expected = (estimates[:3] * estimates[1:]).ravel() / self._uses.take(self._margin_of.take(middles))
         keys = ngram_keys(np.concatenate([far_left, left, last]), middles, np.concatenate([first, right, far_right]))
         at_most = np.minimum(counts[:3], counts[1:]).ravel()
-        triples = np.minimum(_COUNTS[look_up(self._table, keys)], 2 * at_most)
+        triples = np.minimum(_COUNTS.take(look_up(self._table, keys)), 2 * at_most)
         surprises = np.log((triples + _SMOOTHING) / (expected + _SMOOTHING))
-        return [
-            *attractions[1:3],
-            *np.log1p(2 * counts[1:3]),
-            *np.log1p(chances[1:3]),
-            *np.log1p(2 * triples).reshape(3, -1),
-            *np.log1p(4 * expected).reshape(3, -1),
-            *surprises.reshape(3, -1),
-        ]
-
-    def _margin_index(self, ids: Ints) -> Ints:
-        return np.where(ids < self._first_rare, ids, self._counts[ids].astype(np.int64) + self._first_rare)
+        amounts = np.concatenate([2 * counts[1:3], chances[1:3], 2 * triples, 4 * expected], axis=None)
+        return np.concatenate([attractions[1:3], np.log1p(amounts), surprises], axis=None).reshape(NGRAM_FEATURES, -1)
 
     def _pair(self, left: Ints, right: Ints) -> tuple[Floats, Floats, Floats, Floats]:
         """The count, an estimate that is never 0, the attraction, and the count that chance would give."""
-        known = (left > Mark.NAME) & (right > Mark.NAME)
-        left_index, right_index = self._margin_index(left), self._margin_index(right)
-        uses, before_unlisted, after_unlisted = self._margins
-        left_uses, right_uses = uses[left_index], uses[right_index]
-        count = _COUNTS[look_up(self._table, ngram_keys(left, right))]
+        known = (np.minimum(left, right) > _LAST_UNKNOWN).astype(np.float32)
+        left_index, right_index = (self._margin_of.take(ids).astype(np.intp) for ids in (left, right))
+        left_uses, right_uses = self._uses.take(left_index), self._uses.take(right_index)
+        count = _COUNTS.take(look_up(self._table, ngram_keys(left, right)))
         # A count above either word's own can only be the table's rare false hit.
-        count *= known & (count < 3 * np.minimum(left_uses, right_uses))
-        unlisted = before_unlisted[left_index] * after_unlisted[right_index] / self._unlisted_total
-        estimate = np.where(count > 0, count, unlisted / (1 + unlisted))
+        count *= count < 3 * known * np.minimum(left_uses, right_uses)
+        unlisted = self._before_unlisted.take(left_index) * self._after_unlisted.take(right_index)
+        estimate = unlisted / (self._unlisted_total + unlisted) * (count == 0) + count
         chance = left_uses * right_uses / self._total
         return count, estimate * known, np.log(estimate / chance) * known, chance * known

@@ -17,10 +17,12 @@ class Vectors:
         self._codes = pack.array(name)
         book = pack.array(f"{name}_book").astype(np.float32)
         parts, entries, width = book.shape
-        self._book, self._offsets, self._size = book.reshape(-1, width), np.arange(parts) * entries, parts * width
+        # An entry's numbers are one item, since taking items is much quicker than taking rows.
+        self._book = book.view(f"V{width * book.itemsize}").ravel()
+        self._offsets = np.arange(parts) * entries
 
-    def __getitem__(self, rows: Ints) -> Floats:
-        return np.reshape(self._book.take(self._codes[rows] + self._offsets, axis=0), (*rows.shape, self._size))
+    def __getitem__(self, rows: Ints | slice) -> Floats:
+        return np.asarray(self._book.take(self._codes[rows] + self._offsets).view(np.float32))
 
 
 class Word2Vec:
@@ -36,10 +38,10 @@ class Word2Vec:
         for side in (used[:, REACH - 1 :: -1], used[:, REACH:]):
             side &= side.cumsum(axis=1) <= WORD2VEC_REACH
         weights = (used / np.maximum(used.sum(axis=1, keepdims=True), 1)).astype(np.float32)
-        return np.asarray(np.einsum("ij,ijk->ik", weights, self._inputs[rows]))
+        return np.asarray((weights[:, None] @ self._inputs[rows])[:, 0])
 
     def scores(self, contexts: Floats, rows: Ints) -> Floats:
-        return np.asarray(np.einsum("ij,ij->i", contexts, self._outputs[rows]) * self._has_vector[rows])
+        return np.asarray(np.vecdot(contexts, self._outputs[rows]) * self._has_vector[rows])
 
 
 class WindowNetwork:
@@ -48,19 +50,19 @@ class WindowNetwork:
     def __init__(self, pack: Pack) -> None:
         self._neighbours, self._words = Vectors(pack, "network_neighbours"), Vectors(pack, "network_words")
         self._neighbour_frames, self._word_frames = (
-            Vectors(pack, "network_neighbour_frames"),
-            Vectors(pack, "network_word_frames"),
+            Vectors(pack, f"network_{side}_frames")[:] for side in ("neighbour", "word")
         )
         self._hidden, self._bias, self._output = (
             pack.array(f"network_{name}").astype(np.float32) for name in ("hidden", "bias", "output")
         )
 
     def contexts(self, rows: Ints, frames: Ints) -> Floats:
-        inputs = self._neighbours[rows] + self._neighbour_frames[frames]
-        inputs[rows == Mark.NOTHING] = 0
-        return np.asarray(
-            np.maximum(inputs.reshape(-1, len(self._hidden)) @ self._hidden + self._bias, 0) @ self._output
-        )
+        inputs = self._neighbours[rows]
+        inputs += self._neighbour_frames.take(frames, axis=0)
+        inputs[rows == int(Mark.NOTHING)] = 0
+        hidden = inputs.reshape(-1, len(self._hidden)) @ self._hidden
+        hidden += self._bias
+        return np.asarray(np.maximum(hidden, 0, out=hidden) @ self._output)
 
     def scores(self, contexts: Floats, rows: Ints, frames: Ints) -> Floats:
-        return np.asarray(np.einsum("ij,ij->i", contexts, self._words[rows] + self._word_frames[frames]))
+        return np.asarray(np.vecdot(contexts, self._words[rows] + self._word_frames.take(frames, axis=0)))

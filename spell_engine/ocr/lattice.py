@@ -71,9 +71,7 @@ class Lattices:
         self._speller, self._channel, self.offers = speller, channel, Offers(speller, channel)
         self._word2vec, self._network = Word2Vec(speller.pack), WindowNetwork(speller.pack)
         non_words = speller.non_words
-        self._evidence = Evidence(
-            speller.language, speller.lexicon, speller.reader, non_words.generator, non_words.letters
-        )
+        self._evidence = Evidence(speller.language, speller.lexicon, speller.reader, non_words.generator)
         self._described: dict[str, Floats] = {}
 
     def of(self, page: Page) -> Lattice | None:
@@ -217,7 +215,8 @@ class Lattices:
         if len(self._described) > _REMEMBERED:
             self._described = {}
         if new := [key for key in dict.fromkeys(keys) if key not in self._described]:
-            rows = self._evidence.for_words([key or "-" for key in new], [[] for _ in new])
+            words = [key or "-" for key in new]
+            rows = self._evidence.for_words(words, [[] for _ in new], self._speller.non_words.letters.costs(words))
             self._described.update(zip(new, rows * np.array([[bool(key)] for key in new]), strict=True))
         return np.array([self._described[key] for key in keys])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import exp
 
 from spell_engine.speller import Speller
-from spell_engine.suggest.candidates import Candidate
+from spell_engine.suggest.candidates import promise
 from spell_engine.verdicts import Fix, Verdict
 from spell_engine.words.dictionary import Dictionary
 from spell_engine.words.reading import Reading
@@ -34,7 +34,7 @@ def _sharing_with(verdict: Verdict, typed: str, near: dict[str, str], speller: S
     lexicon, errors = speller.lexicon, speller.non_words.generator.errors
 
     def weight(key: str, log_count: float) -> float:
-        return exp(Candidate(key, 0, 0, log_count, 0, *errors.cost(key, typed)).promise)
+        return exp(promise(log_count, errors.cost(key, typed)[0]))
 
     rivals = [fix.key for fix in verdict.fixes[:1]]
     known = exp(_NO_FIX_PROMISE) + sum(weight(key, lexicon.log_count(key)) for key in rivals)

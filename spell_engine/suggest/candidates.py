@@ -1,6 +1,6 @@
 """The words that a doubtful string may have been meant for, whatever its sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
@@ -15,8 +15,8 @@ from spell_engine.suggest.index import Index
 from spell_engine.suggest.slips import ErrorModel
 from spell_engine.words.language import Language
 from spell_engine.words.lexicon import Flag, Lexicon, byte_to_log
-from spell_engine.words.stemmer import Analysis
-from spell_engine.words.tokens import Mark
+from spell_engine.words.stemmer import Analysis, Ways
+from spell_engine.words.tokens import UNKNOWN
 
 _FROM_INDEX = 36
 _FOR_A_STEM = 6
@@ -36,12 +36,13 @@ class Candidate(NamedTuple):
     last_id: int
     log_count: float  # an estimate, where the lexicon lacks it
     voucher: int  # the word that speaks for it: itself, or the stem that it was made from
-    cost: float = 0.0
-    edits: int = 0
+    cost: float
+    edits: int
+    promise: float
 
-    @property
-    def promise(self) -> float:
-        return self.log_count - _COST_WEIGHT * min(self.cost, 6 + self.cost / 2)
+
+def promise(log_count: float, cost: float) -> float:
+    return log_count - _COST_WEIGHT * (cost if cost < 12 else 6 + cost / 2)
 
 
 class Generator:
@@ -56,30 +57,32 @@ class Generator:
         """The most promising first. A `thorough` search is slower, and misses no word two substitutions away."""
         found: list[dict[str, Candidate]] = [{} for _ in keys]
 
-        def add(source: Iterator[Found], edits_per_letter: float, cost: float | None = None) -> None:
+        distance, cost_of = OSA.distance, self.errors.cost
+
+        def add(source: Iterable[Found], edits_per_letter: float, fixed_cost: float = 0) -> None:
+            reaches = [2 + edits_per_letter * len(key) for key in keys]
             for owner, text, first_id, last_id, log_count, voucher in source:
-                key = keys[owner]
-                if text not in found[owner] and 0 < OSA.distance(text, key) <= 2 + edits_per_letter * len(key):
-                    slip = self.errors.cost(text, key) if cost is None else (cost, 1)
-                    found[owner][text] = Candidate(text, first_id, last_id, log_count, voucher, *slip)
+                if text not in found[owner] and 0 < distance(text, keys[owner]) <= reaches[owner]:
+                    cost, edits = (fixed_cost, 1) if fixed_cost else cost_of(text, keys[owner])
+                    fields = text, first_id, last_id, log_count, voucher, cost, edits, promise(log_count, cost)
+                    found[owner][text] = Candidate._make(fields)
 
         add(self._irregular(keys), 1, _IRREGULAR_COST)
         add(chain(self._listed(keys), self._inflected(keys), self._split(keys)), 0.4)
-        add(self._twice_substituted(keys) if thorough else iter(()), 0)
+        if thorough:
+            add(self._twice_substituted(keys), 0)
         likeliest = [max(some.values(), key=_PROMISE).text if some else "" for some in found]
         add(chain(self._relatives(keys), self._relatives(likeliest)), 0.4)
         return [sorted(some.values(), key=_PROMISE, reverse=True)[:_KEPT] for some in found]
 
     def log_count_of_form(self, analysis: Analysis) -> float:
         """What a form's stem and affixes lead one to expect of its count."""
-        return float(self._log_counts[self._lexicon.id(analysis.stem)] - self._frame_rarity[frame_of("", analysis)])
+        return self._lexicon.log_count(analysis.stem) - self._frame_rarity.item(frame_of("", analysis))
 
     def _listed(self, keys: Sequence[str]) -> Iterator[Found]:
         near = self._index.search(keys, self._log_counts, _FROM_INDEX, far=True)
-        for owner, word, log_count in zip(
-            near.query.tolist(), near.word.tolist(), self._log_counts[near.word].tolist(), strict=True
-        ):
-            yield owner, self._lexicon.word(word), word, word, log_count, word
+        words, log_counts = near.word.tolist(), self._log_counts[near.word].tolist()
+        return zip(near.query.tolist(), map(self._lexicon.word, words), words, words, log_counts, words, strict=True)
 
     def _twice_substituted(self, keys: Sequence[str]) -> Iterator[Found]:
         """With one wrong letter taken out, the word is a substitution and an insertion away, which the index finds."""
@@ -106,35 +109,40 @@ class Generator:
     def _inflected(self, keys: Sequence[str]) -> Iterator[Found]:
         """A misspelt stem is mended under its affixes, and a misshapen ending on its stem."""
         lexicon = self._lexicon
-        stems: list[tuple[int, str, list[Analysis]]] = []
+        stems: list[tuple[int, str, list[tuple[str, Ways]]]] = []
         for owner, key in enumerate(keys):
-            cuts: dict[str, list[Analysis]] = {}
-            for cut, _ in self._language.morphology.cuts(key):
-                if len(cut.stem) > 1:
-                    cuts.setdefault(cut.stem, []).append(cut)
+            cuts: dict[str, list[tuple[str, Ways]]] = {}
+            for stem, ending, ways in self._language.morphology.stems(key):
+                if len(stem) > 1:
+                    cuts.setdefault(stem, []).append((ending, ways))
             stems += [(owner, stem, cuts[stem]) for stem in sorted(cuts, key=len)[:_STEMS_TRIED]]
+        if not stems:
+            return
         near = self._index.search([stem for _, stem, _ in stems], self._log_counts, _FOR_A_STEM, far=False)
-        for query, word in zip(near.query.tolist(), near.word.tolist(), strict=True):
-            (owner, _, analyses), stem = stems[query], lexicon.word(word)
-            classes = lexicon.classes_of(stem)
-            for cut in analyses:
-                if classes & cut.affixes.class_bit:
-                    for form in cut.on(stem):
-                        index = lexicon.id(form)
-                        if index == Mark.UNKNOWN:
-                            estimate = min(self.log_count_of_form(cut._replace(stem=stem)), 2.0) - 2.0
-                            yield owner, form, index, index, estimate, word
-                        elif lexicon.counts[index] and not lexicon.has(index, Flag.REPLACED):
-                            yield owner, form, index, index, self._log_counts.item(index), word
+        for query, word, classes in zip(
+            *(one.tolist() for one in (*near[:2], lexicon.classes[near.word])), strict=True
+        ):
+            owner, _, endings = stems[query]
+            for ending, ways in endings:
+                for _, affixes in ways:
+                    if classes & affixes.class_bit:
+                        yield from self._forms(owner, Analysis(lexicon.word(word), ending, affixes), word)
+
+    def _forms(self, owner: int, cut: Analysis, stem_id: int) -> Iterator[Found]:
+        lexicon = self._lexicon
+        for form in cut.on(cut.stem):
+            if (index := lexicon.id(form)) == UNKNOWN:
+                yield owner, form, index, index, min(self.log_count_of_form(cut), 2.0) - 2.0, stem_id
+            elif (log_count := lexicon.log_count_of(index)) and not lexicon.has(index, Flag.REPLACED):
+                yield owner, form, index, index, log_count, stem_id
 
     def _split(self, keys: Sequence[str]) -> Iterator[Found]:
         lexicon = self._lexicon
         splits = [
             (owner, f"{key[:at]} {key[at:]}", first, last)
             for owner, key in enumerate(keys)
-            for at in range(1, len(key))
-            if lexicon.has(first := lexicon.id(key[:at]), Flag.OFFERED)
-            and lexicon.has(last := lexicon.id(key[at:]), Flag.OFFERED)
+            for at, first in lexicon.heads(key, Flag.OFFERED)
+            if lexicon.has(last := lexicon.id(key[at:]), Flag.OFFERED)
         ]
         if splits:
             ids = np.array([split[2:] for split in splits])

@@ -13,8 +13,9 @@ def activations(layers: list[Floats], features: Floats) -> list[Floats]:
     """The input and each layer's output. A layer's last row is its bias."""
     outputs = [features]
     for depth, layer in enumerate(layers, 1):
-        output = outputs[-1] @ layer[:-1] + layer[-1]
-        outputs.append(output if depth == len(layers) else np.maximum(output, 0))
+        output = outputs[-1] @ layer[:-1]
+        output += layer[-1]
+        outputs.append(output if depth == len(layers) else np.maximum(output, 0, out=output))
     return outputs
 
 

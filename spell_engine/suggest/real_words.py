@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spell_engine.arrays import Floats, Ints, ranges
+from spell_engine.arrays import Bytes, Floats, Ints, ranges, run_starts
 from spell_engine.context.fit import ContextModel, Options
 from spell_engine.packs import Pack
 from spell_engine.suggest.choices import Choices
@@ -11,7 +11,11 @@ from spell_engine.words.reading import Reading
 
 COST_STEP = 0.25  # A member's byte holds its cost, and in the top two bits how it is related.
 HOMOPHONE, SAME_STEM = 0x80, 0x40
-GATE = -3.5  # The log odds, by word pairs alone and given a slip, below which an option gets no closer look.
+_RELATIONS = np.array([[HOMOPHONE], [SAME_STEM]])
+_LISTINGS = np.array([[[Flag.DICTIONARY]], [[Flag.NAME]], [[Flag.CAPITALISED]]], np.uint8)
+# The log odds below which a member gets no closer look: before its own pairs are looked up, with the left one, and with
+# both. The first two spare three look-ups in four, and lose under one error in a thousand.
+_GATES = -10.5, -8.5, -3.5
 
 
 class ConfusionSets:
@@ -22,46 +26,33 @@ class ConfusionSets:
         self._starts = np.cumsum(self._sizes, dtype=np.int32) - self._sizes
         self._members, self._relations = pack.array("confusion_members"), pack.array("confusion_relations")
 
-    def members(self, ids: Ints) -> tuple[Ints, Ints, Floats, Ints]:
+    def members(self, ids: Ints) -> tuple[Ints, Ints, Floats, Bytes]:
         """Whose each member is, its id, the cost of typing the word for it, and its relation's bits."""
         slots, owners = ranges(self._starts[ids].astype(np.int64), self._sizes[ids].astype(np.int64))
-        relations = self._relations[slots].astype(np.int64)
-        costs = ((relations & (SAME_STEM - 1)) * COST_STEP).astype(np.float32)
-        return owners, self._members[slots].astype(np.int64), costs, relations
+        relations = self._relations.take(slots)
+        costs = (relations & (SAME_STEM - 1)) * np.float32(COST_STEP)
+        return owners, self._members.take(slots).astype(np.int64), costs, relations
 
-    def choices(self, reading: Reading, places: Ints, gate: float = GATE) -> Choices | None:
-        """For the words of which some member passes the gate."""
-        lexicon, attraction = self._lexicon, self._context.ngrams.attraction
-        typed, left, right = (reading.ids[places + offset] for offset in (0, -1, 1))
-        owners, members, costs, relations = self.members(typed)
-        # One call for the typed words and their members: each call's overhead is what a keystroke pays.
-        words, of = np.concatenate([typed, members]), np.concatenate([np.arange(len(typed)), owners])
-        pairs = attraction(np.concatenate([left[of], words]), np.concatenate([words, right[of]]))
-        fit = byte_to_log(lexicon.counts[words]) + pairs.reshape(2, -1).sum(axis=0)
-        odds = fit[len(typed) :] - fit[owners] - costs
-
-        passed = np.flatnonzero(odds > gate)
-        if not len(passed):
+    def choices(self, reading: Reading, places: Ints, *, is_gated: bool = True) -> Choices | None:
+        """For the words of which some member passes the gates."""
+        lexicon = self._lexicon
+        owners, members, costs, relations, odds = self._likely_members(reading.ids, places, is_gated)
+        if not len(owners):
             return None
-        members, relations = members[passed], relations[passed]
-        suspects, owners = np.unique(owners[passed], return_inverse=True)
-        places, at = places[suspects], places[suspects][owners]
+        is_first = run_starts(owners)
+        places, at, owners = places[owners[is_first]], places[owners], is_first.cumsum() - 1
         options = Options(at, at, members, members, members, lexicon.frames[members].astype(np.int64))
         context = self._context.compare(reading, places, owners, options)
-        both = np.column_stack([members, reading.ids[at]])
-        features = np.column_stack(
-            [
-                context.features,
-                odds[passed],
-                costs[passed],
-                relations & HOMOPHONE > 0,
-                relations & SAME_STEM > 0,
-                byte_to_log(lexicon.edited_counts[both]),
-                *(lexicon.flags[both] & int(flag) > 0 for flag in (Flag.DICTIONARY, Flag.NAME, Flag.CAPITALISED)),
-                both[:, 1] >= lexicon.first_rare,
-                np.log1p(self._sizes[both], dtype=np.float32),
-            ]
-        )
+        both = np.array([members, reading.ids[at]])
+        rows = [
+            [odds, costs],
+            relations & _RELATIONS > 0,
+            byte_to_log(lexicon.edited_counts[both]),
+            (lexicon.flags[both] & _LISTINGS > 0).reshape(-1, len(at)),
+            both[1:] >= lexicon.first_rare,
+            np.log1p(self._sizes[both], dtype=np.float32),
+        ]
+        features = np.concatenate([context.features, np.concatenate(rows, dtype=np.float32).T], axis=1)
         return Choices(
             places,
             owners,
@@ -71,3 +62,19 @@ class ConfusionSets:
             lambda option: lexicon.word(members[option]),
             self._homophone_prior * (relations & HOMOPHONE > 0),
         )
+
+    def _likely_members(self, ids: Ints, places: Ints, is_gated: bool) -> tuple[Ints, Ints, Floats, Bytes, Floats]:
+        """As `members`, with each one's log odds by word pairs alone, given a slip."""
+        counts, attraction = self._lexicon.counts, self._context.ngrams.attraction
+        pairs = attraction(ids[:-1], ids[1:])
+        typed = ids[places]
+        fits = byte_to_log(counts[typed]) + pairs[places - 1] + pairs[places]
+        owners, members, costs, relations = self.members(typed)
+        odds = byte_to_log(counts.take(members)) - fits.take(owners) - costs
+        alone, with_left, with_both = _GATES if is_gated else [-np.inf] * 3
+        kept = (odds > alone).nonzero()[0]
+        odds = odds.take(kept) + attraction(ids[places - 1].take(owners.take(kept)), members.take(kept))
+        kept, odds = kept.compress(odds > with_left), odds.compress(odds > with_left)
+        odds += attraction(members.take(kept), ids[places + 1].take(owners.take(kept)))
+        kept, odds = kept.compress(odds > with_both), odds.compress(odds > with_both)
+        return owners[kept], members[kept], costs[kept], relations[kept], odds

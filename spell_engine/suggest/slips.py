@@ -1,11 +1,14 @@
 """The error model: how likely a writer who means one word is to type another."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import starmap, zip_longest
 
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
 LONGEST_EDIT = 3
 UNSEEN_COST = 11.0
+_RUNS_REMEMBERED = 5000
 
 Edit = tuple[str, str, str, str]  # the letter before, the letters meant, the letters typed, the letter after
 
@@ -18,9 +21,20 @@ def edits(meant: str, typed: str) -> list[Edit]:
     padded = f"^{meant}$"
     if len(source) + len(target) <= 3 or (len(source) == 2 and source == target[::-1]):
         return [(padded[start], source, target, padded[len(meant) - tail + 1])] if source or target else []
+    runs: list[list[int]] = []
+    for tag, first, last, typed_first, typed_last in Levenshtein.opcodes(source, target).as_list():
+        if tag == "equal":
+            continue
+        if runs and (
+            first == (run := runs[-1])[1]
+            or (last - run[0] == 2 and source[run[0] : last] == target[run[2] : typed_last][::-1])
+        ):
+            run[1], run[3] = last, typed_last
+        else:
+            runs.append([first, last, typed_first, typed_last])
     return [
         (padded[start + first], source[first:last], target[typed_first:typed_last], padded[start + last + 1])
-        for first, last, typed_first, typed_last in _runs(source, target)
+        for first, last, typed_first, typed_last in runs
     ]
 
 
@@ -32,22 +46,6 @@ def edit_sites(word: str) -> Iterator[tuple[int, str, str, str]]:
             yield start, padded[start], word[start:end], padded[end + 1]
 
 
-def _runs(source: str, target: str) -> Iterator[list[int]]:
-    run: list[int] = []
-    for tag, first, last, typed_first, typed_last in Levenshtein.opcodes(source, target).as_list():
-        if tag == "equal":
-            continue
-        if run and (
-            first == run[1] or (last - run[0] == 2 and source[run[0] : last] == target[run[2] : typed_last][::-1])
-        ):
-            run[1], run[3] = last, typed_last
-        else:
-            if run:
-                yield run
-            run = [first, last, typed_first, typed_last]
-    yield run
-
-
 class ErrorModel:
     """Costs are negative logs of a probability, given that the word has a slip somewhere.
 
@@ -57,21 +55,26 @@ class ErrorModel:
 
     def __init__(self, table: dict[str, float]) -> None:
         self.table = table
+        self._letter_by_letter = lru_cache(_RUNS_REMEMBERED)(self._cost_by_letters)
 
     def cost(self, meant: str, typed: str) -> tuple[float, int]:
         """The cost, and the number of edits."""
         found = edits(meant, typed)
-        return sum([self.edit_cost(*edit) for edit in found]), len(found)
+        return sum(starmap(self.edit_cost, found)), len(found)
 
     def edit_cost(self, before: str, meant: str, typed: str, after: str) -> float:
-        table, edit = self.table, f"{meant}>{typed}"
-        if (cost := table.get(edit)) is not None:
-            return cost + table.get(f"{before}<{edit}", 0.0) + table.get(f"{edit}>{after}", 0.0)
-        longest = max(len(meant), len(typed))
-        if longest == 1:
-            return UNSEEN_COST
-        # Letter by letter, lined up at the left and at the right.
-        return min(
-            sum(table.get(f"{source[at : at + 1]}>{target[at : at + 1]}", UNSEEN_COST) for at in range(longest))
-            for source, target in ((meant, typed), (meant[::-1], typed[::-1]))
-        )
+        cost_of, edit = self.table.get, f"{meant}>{typed}"
+        if (cost := cost_of(edit)) is None:
+            return self._letter_by_letter(meant, typed)
+        return cost + cost_of(f"{before}<{edit}", 0.0) + cost_of(f"{edit}>{after}", 0.0)
+
+    def _cost_by_letters(self, meant: str, typed: str) -> float:
+        """Lined up at the left, or at the right."""
+        cost_of, left, right = self.table.get, 0.0, 0.0
+        for one, other in zip_longest(meant, typed, fillvalue=""):
+            left += cost_of(f"{one}>{other}", UNSEEN_COST)
+        if len(meant) == len(typed) or not meant or not typed:
+            return left
+        for one, other in zip_longest(meant[::-1], typed[::-1], fillvalue=""):
+            right += cost_of(f"{one}>{other}", UNSEEN_COST)
+        return min(left, right)

@@ -20,6 +20,7 @@ from spell_engine.training.standings import Judge
 from spell_engine.training.statistics import Statistics
 from spell_engine.training.varieties import foreign_spellings
 from spell_engine.words.language import Language
+from spell_engine.words.letters import least_mean
 from spell_engine.words.tokens import FIRST_WORD
 
 # The errors a word that the probabilities assume. They are taught at higher rates, to learn more of them.
@@ -38,7 +39,9 @@ def build_pack(language: Language, recipe: Recipe, statistics: Statistics) -> Pa
         write_tables(writer, language, recipe, statistics, real)
         # The rankers learn from a speller that runs on the tables, and then join them.
         _write_manifest(writer, recipe, statistics)
-        write_rankers(writer, language, recipe, statistics.survey.held_out, real)
+        speller = Speller(language, Pack(writer.folder, language.code))
+        write_rare_vectors(writer, speller)
+        write_rankers(writer, speller, recipe, statistics.survey.held_out, real)
         _write_manifest(writer, recipe, statistics)
         put_in_place(writer.folder, target)
     return target
@@ -58,11 +61,16 @@ def write_tables(
     Exporter(writer, statistics, standings, language, settings).export()
 
 
-def write_rankers(
-    writer: PackWriter, language: Language, recipe: Recipe, held_out: list[str], real: list[Pair]
-) -> None:
+def write_rare_vectors(writer: PackWriter, speller: Speller) -> None:
+    """Taking each rare word apart would be much of the cost of reading a text."""
+    lexicon = speller.lexicon
+    ids = range(lexicon.first_rare, len(lexicon.flags))
+    vectors = np.array([speller.reader.vector_of(lexicon.word(index), index) for index in ids]).reshape(-1, 2)
+    writer.array("rare_vectors", vectors.astype(np.uint16 if lexicon.first_rare <= 1 << 16 else np.uint32))
+
+
+def write_rankers(writer: PackWriter, speller: Speller, recipe: Recipe, held_out: list[str], real: list[Pair]) -> None:
     seed = recipe.settings.seed
-    speller = Speller(language, Pack(writer.folder, language.code))
     teacher = Teacher(speller, held_out, real, recipe.errors, seed)
     rankers = {
         "unknown_ranker": fit_ranker(
@@ -81,7 +89,7 @@ def write_rankers(
     for name, layers in rankers.items():
         for depth, layer in enumerate(layers):
             writer.array(f"{name}_{depth}", layer)
-    costs = speller.non_words.letters.least_mean_costs(teacher.distinct_words())
+    costs = least_mean(speller.non_words.letters.costs(teacher.distinct_words()))
     writer.values["gibberish_cost"] = round(float(np.quantile(costs, _GIBBERISH_QUANTILE)), 2)
 
 

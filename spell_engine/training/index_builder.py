@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spell_engine.arrays import Ints, ranks_in_groups
-from spell_engine.suggest.index import FINGERPRINT_BITS, SKELETON, SOUND, bucket_and_fingerprint, hashed_by_scheme
+from spell_engine.suggest.index import FINGERPRINT_BITS, SOUND, Hashed, bucket_and_fingerprint
 from spell_engine.words.language import Language
 
 _ENTRIES_PER_BUCKET = 12
@@ -24,14 +24,15 @@ def build_index(
     words: Sequence[str], ids: Ints, language: Language, deleted_words: int
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
     """Buckets and entries for `words`, commonest first. Only the first `deleted_words` get entries with a delete."""
+    strings = Hashed(words, language)
     parts = []
-    for scheme, ranks, strings in hashed_by_scheme(words, language):
-        chosen = ranks < (2 * deleted_words if scheme == SKELETON else len(words))
-        parts.append((strings.whole[chosen].ravel(), ranks[chosen] << 3 | scheme << 1))
-        if scheme != SKELETON:
-            chosen = ranks < (deleted_words // 3 if scheme == SOUND else deleted_words)
-            hashes = strings.deleted()[chosen]
-            parts.append((hashes.ravel(), np.repeat(ranks[chosen] << 3 | scheme << 1 | 1, hashes.shape[1])))
+    for is_deleted, (hashes, at), most in (
+        (0, strings.whole(), [len(words), len(words), 2 * deleted_words]),
+        (1, strings.deleted(SOUND), [deleted_words, deleted_words // 3]),
+    ):
+        ranks, schemes = strings.words[at], strings.schemes[at]
+        chosen = ranks < np.take(most, schemes)
+        parts.append((hashes[chosen], (ranks << 3 | schemes << 1 | is_deleted)[chosen]))
     hashes, labels = map(np.concatenate, zip(*parts, strict=True))
     count = len(hashes) // _ENTRIES_PER_BUCKET + 1
     buckets, fingerprints = bucket_and_fingerprint(hashes, labels >> 1 & 3, count)

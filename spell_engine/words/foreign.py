@@ -4,9 +4,11 @@ import numpy as np
 
 from spell_engine.arrays import Bools
 from spell_engine.words.reading import Reading, Standing
-from spell_engine.words.tokens import Mark
+from spell_engine.words.tokens import FIRST_WORD, Mark
 
-_PARTS_SENTENCES = [Mark.NOTHING, Mark.STOP, Mark.QUOTE, Mark.OPEN, Mark.CLOSE, Mark.PAUSE]
+_PARTS_SENTENCES = np.isin(
+    np.arange(FIRST_WORD + 1), [Mark.NOTHING, Mark.STOP, Mark.QUOTE, Mark.OPEN, Mark.CLOSE, Mark.PAUSE]
+)
 
 
 def in_other_language(reading: Reading, commonest: Bools) -> Bools:
@@ -16,13 +18,17 @@ def in_other_language(reading: Reading, commonest: Bools) -> Bools:
         return other
     is_word = reading.standings != Standing.UNCHECKED
     is_native = commonest & ~reading.foreign
-    evidence = (is_word, reading.foreign, reading.foreign | reading.doubtful, is_native, reading.misencoded)
-    for borders in (np.isin(reading.ids, _PARTS_SENTENCES), reading.ids == Mark.NOTHING):
-        part = borders.cumsum()
-        words, foreign, odd, native, misencoded = (np.bincount(part, one) for one in evidence)
+    is_odd, is_misencoded = reading.foreign | reading.doubtful, reading.misencoded
+    evidence = np.array([is_word, reading.foreign, is_odd, is_native, is_misencoded, is_native & ~is_misencoded])
+    for borders in (_PARTS_SENTENCES.take(reading.ids, mode="clip"), reading.ids == int(Mark.NOTHING)):
+        starts = borders.nonzero()[0]
+        words, foreign, odd, native, misencoded, well_written = np.add.reduceat(
+            evidence, starts, axis=1, dtype=np.int32
+        )
         much = (foreign >= 2) & (foreign > 1.5 * native) & (odd >= 0.4 * words)
         little_else = (foreign >= 1) & (native == 0) & (words >= 3) & (odd >= 0.6 * words)
         # Arabic's own letters are faults only in Persian, so some word in Persian's has to show that it is that.
-        in_its_letters = (foreign >= 1) & (misencoded >= 1) & (np.bincount(part, is_native & ~reading.misencoded) == 0)
-        other |= (much | little_else | in_its_letters)[part]
+        in_its_letters = (foreign >= 1) & (misencoded >= 1) & (well_written == 0)
+        if (is_other := much | little_else | in_its_letters).any():
+            other |= is_other[borders.cumsum() - 1]
     return other

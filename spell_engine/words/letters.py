@@ -6,13 +6,15 @@ import numpy as np
 
 from spell_engine.arrays import Floats, Hashes, Ints, ranges
 from spell_engine.packs import Pack
-from spell_engine.tables import look_up
+from spell_engine.tables import LARGEST_VALUE, look_up
 
 ORDER = 4
 COST_STEP = 0.35  # nats between two stored values
 MODELS = ("word_letters", "name_letters")
 _BACKOFF_COST = 1.0
 _UNSEEN_COST = 14.0
+# For each order and stored value.
+_COSTS = (np.arange(LARGEST_VALUE + 1) - 1) * COST_STEP + np.arange(ORDER)[::-1, None] * _BACKOFF_COST
 
 
 def letter_grams(words: Sequence[str]) -> tuple[list[Hashes], list[Hashes], Ints]:
@@ -34,16 +36,15 @@ class LetterModels:
     def costs(self, words: Sequence[str]) -> Floats:
         """For each word, under each model: the mean cost of a letter, the greatest, and the sum, in nats."""
         grams, _, owners = letter_grams(words)
-        starts = np.searchsorted(owners, np.arange(len(words)))
-        columns = []
-        for table in self._tables:
-            cost = np.full(len(owners), _UNSEEN_COST)
-            for order, values in enumerate(look_up(table, np.concatenate(grams)).reshape(ORDER, -1), 1):
-                cost = np.where(values > 0, (values - 1.0) * COST_STEP + (ORDER - order) * _BACKOFF_COST, cost)
-            total = np.add.reduceat(cost, starts)
-            columns += [total / np.bincount(owners), np.maximum.reduceat(cost, starts), total]
-        return np.column_stack(columns).astype(np.float32)
+        starts, keys = owners.searchsorted(np.arange(len(words))), np.concatenate(grams)
+        values = np.array([look_up(table, keys) for table in self._tables]).reshape(len(MODELS), ORDER, -1)
+        costs = np.full((len(MODELS), len(owners)), _UNSEEN_COST)
+        for order in range(ORDER):
+            np.copyto(costs, _COSTS[order].take(values[:, order]), where=values[:, order] > 0)
+        totals, peaks = np.add.reduceat(costs, starts, axis=1), np.maximum.reduceat(costs, starts, axis=1)
+        return np.array([totals / np.bincount(owners), peaks, totals], np.float32).T.reshape(len(words), -1)
 
-    def least_mean_costs(self, words: Sequence[str]) -> Floats:
-        """The mean cost of a letter, under the model that likes each word better."""
-        return np.asarray(self.costs(words)[:, ::3].min(axis=1))
+
+def least_mean(costs: Floats) -> Floats:
+    """Of `LetterModels.costs`: the mean cost of a letter, under the model that likes each word better."""
+    return np.asarray(costs[:, ::3].min(axis=1))

@@ -19,9 +19,15 @@ class Encoder:
         self._codes = {ord(letter): code for group, code in table.get("codes", {}).items() for letter in group}
 
     def keys(self, words: Sequence[str]) -> list[str]:
-        keys = [key.translate(self._codes) for key in all_rewritten(words, self._rules)]
+        keys = all_rewritten(words, self._rules)
+        if self._codes:
+            keys = [key.translate(self._codes) for key in keys]
         return list(map(jellyfish.metaphone, keys)) if self._metaphone else keys
 
-    def second_keys(self, words: Sequence[str]) -> list[str]:
-        """The keys of the words' other pronunciation, as in Double Metaphone. Most equal the first."""
-        return self.keys(all_rewritten(words, self._second_rules))
+    def second_keys(self, words: Sequence[str], firsts: Sequence[str]) -> list[str]:
+        """The keys of the words' other pronunciation, as in Double Metaphone. Empty where it is among `firsts`."""
+        keys, said = [""] * len(words), all_rewritten(words, self._second_rules)
+        if places := [place for place, word in enumerate(words) if said[place] != word]:
+            for place, key in zip(places, self.keys([said[place] for place in places]), strict=True):
+                keys[place] = "" if key == firsts[place] else key
+        return keys

@@ -22,7 +22,11 @@ def composed(text: str) -> str:
     """The one form, among canonically equivalent ones, in which rules and packs are written."""
     if text.isascii():
         return text
-    return _NUKTA_PAIR.sub(lambda pair: _NUKTA_LETTERS[pair[0]], unicodedata.normalize("NFC", text))
+    return _NUKTA_PAIR.sub(_as_one_letter, unicodedata.normalize("NFC", text))
+
+
+def _as_one_letter(pair: re.Match[str]) -> str:
+    return _NUKTA_LETTERS[pair[0]]
 
 
 @contextmanager
@@ -57,10 +61,15 @@ class Rewrite(NamedTuple):
     replace: str
     why: str = ""
 
-    def each_place(self, word: str) -> Iterator[str]:
+    def each_place(self, word: str) -> list[str]:
         """The word rewritten at one place at a time."""
-        for place in self.find.finditer(word):
-            yield word[: place.start()] + place.expand(self.replace) + word[place.end() :]
+        if not self.find.search(word):
+            return []
+        is_literal = "\\" not in self.replace  # `expand` parses its template at each call.
+        return [
+            word[: place.start()] + (self.replace if is_literal else place.expand(self.replace)) + word[place.end() :]
+            for place in self.find.finditer(word)
+        ]
 
 
 def rewrites(rows: Iterable[list[str]], sets: dict[str, str]) -> list[Rewrite]:
@@ -82,6 +91,8 @@ def rewritten(text: str, rules: Iterable[Rewrite]) -> str:
 
 def all_rewritten(words: Sequence[str], rules: Sequence[Rewrite]) -> list[str]:
     """One pass of each rule over all the words, one a line: a call for each word is mostly overhead."""
+    if not rules:
+        return list(words)
     results = rewritten("\n".join(words), rules).split("\n")
     # A rule that can match a line break has run two words together.
     return results if len(results) == len(words) else [rewritten(word, rules) for word in words]

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -52,6 +54,10 @@ class Affixes(NamedTuple):
         return [self.prefix + form for form in forms]
 
 
+Ways = list[tuple[Allomorph, Affixes]]
+"""Affixes, each with the shape in which its first ending meets the stem."""
+
+
 class Analysis(NamedTuple):
     stem: str
     ending: str
@@ -72,32 +78,58 @@ class Morphology:
     def __init__(self, path: Path) -> None:
         self.classes: list[WordClass] = []
         # By the letters that are added at the end, and then by prefix.
-        self.endings: dict[str, dict[str, list[tuple[Allomorph, Affixes]]]] = {}
+        self.endings: dict[str, dict[str, Ways]] = {}
         self.is_weighed = False  # whether a regular form is only evidence for the ranker, or right as its stem is
         self._irregular: dict[tuple[str, str], list[str]] = {}
         if path.exists():
             with rule_file(path) as rules:
                 self._compile(rules)
         self._longest = max(map(len, self.endings), default=0)
-        self._prefixes = sorted({prefix for by_prefix in self.endings.values() for prefix in by_prefix})
 
     def cuts(self, word: str) -> Iterator[tuple[Analysis, bool]]:
         """Each way to cut affixes off a word, known or not, and whether the ending has the shape that the stem asks."""
-        prefixes = list(filter(word.startswith, self._prefixes))
+        for stem, ending, ways in self.stems(word):
+            for first, affixes in ways:
+                yield Analysis(stem, ending, affixes), bool(first.after.search(stem))
+
+    def stems(self, word: str) -> Iterator[tuple[str, str, Ways]]:
+        """What is left of a word without each ending, longest first, and the affixes that could have been on it."""
         for end in range(len(word), max(len(word) - self._longest - 1, 0), -1):
-            if by_prefix := self.endings.get(ending := word[end:]):
-                for prefix in prefixes:
-                    for first, affixes in by_prefix.get(prefix, ()) if len(prefix) < end else ():
-                        stem = word[len(prefix) : end] + first.drop
-                        yield Analysis(stem, ending, affixes), bool(first.after.search(stem))
+            for prefix, dropped, ways in self._by_ending.get(word[end:], ()):
+                if not prefix or (len(prefix) < end and word.startswith(prefix)):
+                    yield word[len(prefix) : end] + dropped, word[end:], ways
 
     def analyses(self, word: str, classes_of: Callable[[str], int]) -> list[Analysis]:
         """The cuts that leave a stem which can take those affixes, longest stem first."""
-        return [cut for cut, fits in self.cuts(word) if fits and classes_of(cut.stem) & cut.affixes.class_bit]
+        return [
+            Analysis(stem, ending, affixes)
+            for stem, ending, ways in self.stems(word)
+            if (classes := classes_of(stem))
+            for first, affixes in ways
+            if classes & affixes.class_bit and first.after.search(stem)
+        ]
 
     def irregular_forms(self, word: str) -> list[str]:
         """What was meant, if this is a regular ending on a stem that does not take it."""
-        return [form for cut, _ in self.cuts(word) for form in self._irregular.get((cut.stem, cut.frame), ())]
+        if not self._irregular:
+            return []
+        return [
+            form
+            for stem, ending, ways in self.stems(word)
+            for form in self._irregular.get((stem, f"{ways[0][1].prefix}_{ending}"), ())
+        ]
+
+    @cached_property
+    def _by_ending(self) -> dict[str, list[tuple[str, str, Ways]]]:
+        """The ways that leave the same stem stand together, so that it is looked up once."""
+        return {
+            ending: [
+                (prefix, dropped, list(same))
+                for prefix, ways in sorted(by_prefix.items())
+                for dropped, same in groupby(ways, lambda way: way[0].drop)
+            ]
+            for ending, by_prefix in self.endings.items()
+        }
 
     def _compile(self, rules: dict[str, Any]) -> None:
         refuse_other_keys(rules, {"weighed", "sets", "prefixes", "endings", "classes", "irregular"})

@@ -1,17 +1,18 @@
 """A batch of paragraphs as one run of tokens."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 
 from spell_engine.arrays import Ints
 from spell_engine.context.windows import GAP
 from spell_engine.words.language import Language
-from spell_engine.words.tokens import Mark, Tokenizer
+from spell_engine.words.tokens import Mark, Tokenizer, token_for
 
-# What stands between two paragraphs, spelt as tokens that no text yields.
-GAP_TOKENS = [" " * (1 + mark) for mark in GAP]
+GAP_TOKENS = list(map(token_for, GAP))
 GAP_MARKS = dict(zip(GAP_TOKENS, GAP, strict=True))
 
 
@@ -27,12 +28,10 @@ class Stream:
             self.starts.append(len(self.tokens))
             self.tokens += tokens
         self.tokens += GAP_TOKENS
-        numbers = {token: number for number, token in enumerate(dict.fromkeys(self.tokens))}
-        self.distinct = list(numbers)
-        self.kinds: list[Language | Mark] = [
-            GAP_MARKS[token] if token in GAP_MARKS else tokenizer.classify(token) for token in numbers
-        ]
+        numbers: dict[str, int] = defaultdict(count().__next__)
         self.distinct_of: Ints = np.fromiter(map(numbers.__getitem__, self.tokens), np.int64, len(self.tokens))
+        self.distinct = list(numbers)
+        self.kinds: list[Language | Mark] = list(map(tokenizer.classify, numbers))
         self._spans: dict[int, list[tuple[int, int]]] = {}
 
     def locate(self, place: int) -> tuple[int, int, int]:

@@ -7,11 +7,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 from spell_engine.errors import ShuddhoError
 from spell_engine.words.language import Language
 
 LONGEST_WORD = 48
+TOKENS_REMEMBERED = 30_000
 
 
 class Mark(IntEnum):
@@ -32,6 +34,7 @@ class Mark(IntEnum):
 
 
 FIRST_WORD = len(Mark)
+UNKNOWN = int(Mark.UNKNOWN)  # for loops over words, in which finding an enum's member is much of the work
 
 _PUNCTUATION = {
     sign: mark
@@ -60,25 +63,32 @@ _TECHNICAL = rf"""
 """
 
 
+def token_for(mark: Mark) -> str:
+    """One that no text yields."""
+    return " " * (1 + mark)
+
+
 class Tokenizer:
     def __init__(self, languages: Sequence[Language]) -> None:
         self._languages = languages
         letters = "".join(language.letters for language in languages)
         words = "|".join(language.word.pattern for language in languages)
         signs = re.escape("".join(_PUNCTUATION))
-        # Most words are plain ones before a space, and need not be tried as anything else.
-        plain = "[a-z]++(?=[ ,])|" if any(language.word.fullmatch("a") for language in languages) else ""
+        # Most tokens are plain words and signs before a space, and need not be tried as anything else.
+        plain = "[A-Za-z]++(?=[ ,])|" if any(language.word.fullmatch("aZ") for language in languages) else ""
+        # Taking the space along spares trying every kind of token at it.
         self._token = re.compile(
-            rf"{plain}(?x:{_TECHNICAL})"
+            rf" ?+({plain}[,.](?= )|(?=[!-~])(?x:{_TECHNICAL})"
             rf"|[A-Za-z]*+\d[\d{letters}]*+(?:[.,:'’]\d[\d{letters}]*+|['’]s\b)*+"
-            rf"|{words}|\.++|-++|[{signs}]|[^{_INVISIBLE}\d{letters}{signs}]++"
+            rf"|{words}|\.++|-++|[{signs}]|[^{_INVISIBLE}\d{letters}{signs}]++)"
         )
+        self.classify = lru_cache(TOKENS_REMEMBERED)(self._classify)
 
     def tokens(self, text: str) -> list[str]:
         return self._token.findall(text)
 
     def spans(self, text: str) -> list[tuple[int, int]]:
-        return [token.span() for token in self._token.finditer(text)]
+        return [token.span(1) for token in self._token.finditer(text)]
 
     def main_language(self, text: str) -> Language:
         languages = Counter(kind for kind in map(self.classify, self.tokens(text)) if isinstance(kind, Language))
@@ -86,8 +96,10 @@ class Tokenizer:
             raise ShuddhoError("the text holds no word of a language that has a pack; name yours with --pack")
         return languages.most_common(1)[0][0]
 
-    def classify(self, token: str) -> Language | Mark:
+    def _classify(self, token: str) -> Language | Mark:
         """The language whose word this is, or else what kind of thing it is."""
+        if token[0] == " ":
+            return Mark(len(token) - 1)
         if token[0].isdigit():
             return Mark.NUMBER
         for language in self._languages:

@@ -36,7 +36,8 @@ def test_double_metaphone(languages, word, key):
 
 
 def test_a_second_key_doubles_the_consonant_before_ra(languages):
-    assert languages["bn"].sound.second_keys(["বিপ্রদাস", "প্রথম"]) == ["bipprdas", "prtm"]
+    sound, words = languages["bn"].sound, ["বিপ্রদাস", "প্রথম"]
+    assert sound.second_keys(words, sound.keys(words)) == ["bipprdas", ""]
 
 
 def test_forms_that_no_list_holds_are_right(check):
