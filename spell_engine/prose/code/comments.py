@@ -1,7 +1,8 @@
 """Find the paragraphs in a comment, a docstring or a string of many lines, and mask the code among them."""
 
+import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from spell_engine.prose.code import comment_syntax as syntax
@@ -17,6 +18,38 @@ _DEEPEST = 200
 _UNKNOWN = _DEEPEST + 1  # The indent of a first line, which follows the opening quotes.
 _JUDGED = 300  # A line is judged by this much of it, so that a window's end has no say.
 
+_COMMENT, _LITERAL = Role.COMMENT, Role.LITERAL  # Looking up an enum's member is slow, and each line does.
+
+
+class _Looks(NamedTuple):
+    """What a line is, whatever comes before it."""
+
+    found: str
+    """The group of `syntax.LINE`."""
+
+    prose_start: int | None
+    block: str
+    literal: str
+    introduces_code: bool
+
+
+@lru_cache(maxsize=2048)  # Tags, fences and licences come again and again.
+def _looks_of(line: str) -> _Looks:
+    match, literal = pattern(syntax.LINE).match(line), pattern(syntax.LITERAL_LINE).match(line)
+    if not (match or literal or line.endswith(":")):
+        return _PLAIN
+    found = (match.lastgroup or "") if match else ""
+    return _Looks(
+        found,
+        None if found in ("code", "directive") else match.end() if match and found == "label" else 0,
+        syntax.BLOCK_OF_GROUP.get(found, ""),
+        (literal.lastgroup or "other") if literal else "",
+        found == "directive" or (line.endswith(syntax.CODE_FOLLOWS) and not line.startswith("..")),
+    )
+
+
+_PLAIN = _Looks("", 0, "", "", False)
+
 
 class State:
     """What the lines so far mean for the next."""
@@ -24,7 +57,7 @@ class State:
     def __init__(self, *, is_docstring: bool, is_data: bool) -> None:
         self.is_docstring = is_docstring  # There, "Output:" heads a description.
         self.literal = OUTPUT * is_data  # What a test expects, which runs to the comment's end, or a simple table.
-        self.role = Role.COMMENT  # That of the last line.
+        self.role = _COMMENT  # That of the last line.
         self.indent = _UNKNOWN  # That of the last line of text, or of the open block's first.
         self.block = ""
         self.code_follows = False
@@ -42,35 +75,31 @@ class State:
         if self.block and not self._ends_before(line, indent):
             if self.block in syntax.BLOCK_CLOSERS and pattern(syntax.BLOCK_CLOSERS[self.block]).match(line):
                 self.block = ""
-            self.role = Role.LITERAL if self.literal else Role.COMMENT
+            self.role = _LITERAL if self.literal else _COMMENT
             # Writers go on explaining after an example, with no tag to say so.
             return 0 if self.block == EXAMPLE and pattern(syntax.SENTENCE).match(line) else None
-        match = pattern(syntax.LINE).match(line)
-        found = (match.lastgroup or "") if match else ""
-        self._read_role(line)
-        self.block = syntax.BLOCK_OF_GROUP.get(found) or INDENTED * self._is_indented_code(line, indent, found)
-        if self.block and self.literal != OUTPUT:
+        found, prose_start, block, literal, introduces_code = _looks_of(line)
+        if literal or self.literal:
+            self._read_literal("" if literal == "output" and self.is_docstring else literal)
+        else:
+            self.role = _COMMENT
+        if not block and (self.code_follows or self.after_blank) and self._is_indented_code(line, indent, found):
+            block = INDENTED
+        self.block, self.after_blank = block, False
+        if not block:
+            self.indent, self.code_follows = indent, introduces_code
+            return prose_start
+        if self.literal != OUTPUT:
             self.literal = ""
-        self.indent, self.after_blank = indent % _UNKNOWN if self.block else indent, False
-        introduces = found == "directive" or (line.endswith(syntax.CODE_FOLLOWS) and not line.startswith(".."))
-        self.code_follows = introduces and not self.block
-        if self.block or found in ("code", "directive"):
-            return None
-        return match.end() if match and found == "label" else 0
+        self.indent, self.code_follows = indent % _UNKNOWN, False
+        return None
 
-    def _read_role(self, line: str) -> None:
-        match = pattern(syntax.LITERAL_LINE).match(line)
-        if not match and not self.literal:
-            self.role = Role.COMMENT
-            return
-        found = match and match.lastgroup
-        if found == "output" and self.is_docstring:
-            match = None
-        if self.literal == OUTPUT or (match and found == "output"):
+    def _read_literal(self, found: str) -> None:
+        if self.literal == OUTPUT or found == "output":
             self.literal = OUTPUT
         elif self.literal or found == "border":
             self.literal = BORDER if found == "border" else ROW
-        self.role = Role.LITERAL if match or self.literal else Role.COMMENT
+        self.role = _LITERAL if found or self.literal else _COMMENT
 
     def _ends_before(self, line: str, indent: int) -> bool:
         return indent < self.indent if self.block == INDENTED else self.block == EXAMPLE and line.startswith("@")
@@ -100,10 +129,10 @@ class Reading(NamedTuple):
     paragraphs: Sequence[Passage]
 
 
-@lru_cache(maxsize=256)  # Windows overlap, so most comments are met more than once.
-def read_lines(text: str, margin: str = "", marker: str = "", *, is_data: bool = False) -> Reading:
+@lru_cache(maxsize=256)  # An edit rescans the comments round it.
+def read_lines(text: str, margin: str, marker: str, is_data: bool, has_summary: bool) -> Reading:
     """`margin` is the pattern of the signs that may start a line. If each has a `marker`, the first is whole too."""
-    masked, paragraphs = _read(text, margin, marker, State(is_docstring=not margin, is_data=is_data))
+    masked, paragraphs = _read(text, margin, marker, State(is_docstring=not margin, is_data=is_data), has_summary)
     if not paragraphs:
         return Reading(masked, paragraphs)
     masked = mask_inline(masked)
@@ -119,6 +148,7 @@ def read_string(text: str) -> Reading:
     return Reading(mask_inline(masked) if paragraphs else masked, paragraphs)
 
 
+@lru_cache(maxsize=256)  # A string is masked to be judged, and again to be read.
 def mask_inline(text: str) -> str:
     """Masks the code, names, links and fields within prose."""
     return mask_fields(pattern(syntax.INLINE).sub(field_mask, text))
@@ -140,24 +170,36 @@ def lead_in(text: str, offset: int, margin: str, marker: str, *, is_one_line: bo
     return "".join(f"{marker}{line}\n" for line in (WAS_PROSE + first, *others)) + last
 
 
-def _read(text: str, margin: str, marker: str, state: State) -> Reading:
-    lines, paragraphs, in_paragraph = [], list[Passage](), False
-    for parts in pattern(rf"(?m)^(?:[ \t]*+{margin or '(?!)'})?([ \t]*+)(.*+)").finditer(text):
-        start, end = parts.span()
-        label = None
-        if line := parts[2][:_JUDGED].rstrip():
-            label = state.read(line, min(len(parts[1].expandtabs(_TAB)), _DEEPEST) if start or marker else _UNKNOWN)
+@cache
+def _lines_after(margin: str) -> re.Pattern[str]:
+    return re.compile(rf"\n((?:[ \t]*+{margin or '(?!)'})?([ \t]*+))(.*+)")
+
+
+def _read(text: str, margin: str, marker: str, state: State, has_summary: bool = False) -> Reading:
+    lines: list[str] = []
+    paragraphs: list[Passage] = []
+    first = end = -1  # of the paragraph under way, and of the last line
+    role, is_terse = _COMMENT, False
+    for before, space, line in _lines_after(margin).findall("\n" + text):
+        start, label = end + 1, None
+        if judged := line[:_JUDGED].rstrip():
+            indent = len(space.expandtabs(_TAB) if "\t" in space else space)
+            label = state.read(judged, (indent if indent < _DEEPEST else _DEEPEST) if start or marker else _UNKNOWN)
         elif start:
             state.read_blank()
+        if first >= 0 and (label != 0 or state.role is not role):
+            paragraphs.append(Passage(first, end, role, "'", is_terse))
+            first = -1
+        end = start + len(before) + len(line)
         if label is None:
             lines.append(MARKUP * (end - start))
-        else:
-            prose_start = parts.start(2) + label
-            lines.append(MARKUP * (prose_start - start) + text[prose_start:end])
-            if in_paragraph and not label and paragraphs[-1].role is state.role:
-                prose_start, _, _, _, is_terse = paragraphs.pop()
-            else:
-                is_terse = label > 0
-            paragraphs.append(Passage(prose_start, end, state.role, "'", is_terse or WAS_TERSE in parts[2]))
-        in_paragraph = label is not None
+            continue
+        lines.append(MARKUP * (len(before) + label) + line[label:])
+        if first < 0:
+            first, role, is_terse = start + len(before) + label, state.role, label > 0 or has_summary
+            has_summary = False
+        if WAS_TERSE in line:
+            is_terse = True
+    if first >= 0:
+        paragraphs.append(Passage(first, end, role, "'", is_terse))
     return Reading("\n".join(lines), paragraphs)

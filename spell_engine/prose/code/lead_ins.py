@@ -1,5 +1,7 @@
 """The short source that puts the lexer, and the reader of comments, in the state that they have at an offset."""
 
+from bisect import bisect_left
+
 from spell_engine.prose.code import comments, literals
 from spell_engine.prose.code.lexer import Span
 from spell_engine.prose.code.rules import ESCAPED, WAS_CODE, WAS_PROSE, Content
@@ -7,11 +9,11 @@ from spell_engine.prose.code.window import COMMENTS, WAS_DOCSTRING, Window, brac
 
 
 def lead_in_at(window: Window, offset: int) -> str:
-    index = next(at for at, span in enumerate(window.spans) if offset <= span.end or offset < span.next_start)
-    span = window.spans[index]
-    inside = min(offset, span.end)
-    content = span.frame.rule.content
-    lead_in = span.frame.reopening()
+    index = bisect_left(window.spans, offset, key=lambda span: max(span[1], span[2] - 1))
+    _, end, _, frame = span = window.spans[index]
+    inside = min(offset, end)
+    content = frame.rule.content
+    lead_in = frame.reopening()
     code = _code_lead_in(window, span, inside) if content is Content.CODE else ""
     if content is Content.CODE:
         lead_in += code
@@ -36,15 +38,16 @@ def _has_docstrings(window: Window) -> bool:
 def _code_lead_in(window: Window, span: Span, offset: int) -> str:
     """Some rules look at the code just before them on their line."""
     line_start = window.text.rfind("\n", 0, offset) + 1
-    start = max(span.start, line_start, offset - literals.CONTEXT)
+    first, _, _, frame = span
+    start = max(first, line_start, offset - literals.CONTEXT)
     if window.text.startswith("\n", offset) and offset > line_start:
         start = offset
-    return "\n" * bool(span.frame.parent) + "_" * (start > line_start) + window.text[start:offset]
+    return "\n" * bool(frame.parent) + "_" * (start > line_start) + window.text[start:offset]
 
 
 def _text_lead_in(window: Window, index: int, offset: int) -> str:
-    span = window.spans[index]
-    rule, read = span.frame.rule, window.text[span.start : offset]
+    start, _, _, frame = span = window.spans[index]
+    rule, read = frame.rule, window.text[start:offset]
     if rule.content in COMMENTS and not read:
         return ""
     is_comment = window.is_comment(index)
@@ -57,7 +60,7 @@ def _text_lead_in(window: Window, index: int, offset: int) -> str:
             window.body(span),
             len(read),
             rule.margin,
-            span.frame.marker(),
+            frame.marker,
             is_one_line=rule.is_one_line,
             is_data=is_comment and window.is_data(span),
         )

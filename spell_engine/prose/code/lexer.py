@@ -10,10 +10,17 @@ from spell_engine.prose.code.rules import Content, Rule
 _DEEPEST = 60  # Keeps lead-ins short where nothing is ever closed.
 
 
+class _Mode(NamedTuple):
+    search: Callable[[str, int], re.Match[str] | None]
+    rules: dict[int | None, tuple[Rule, bool]]
+    """By the number of the empty group that ends each opener: the rule, and whether it has a tag."""
+
+
 class Frame(NamedTuple):
     """A rule that has opened and not yet closed."""
 
     rule: Rule
+    mode: _Mode
     tag: str
     opener: str
     start: int
@@ -26,30 +33,23 @@ class Frame(NamedTuple):
         outer = self.parent.reopening() if self.parent else ""
         return outer + (self.rule.reopener.replace("<tag>", self.tag) or self.opener)
 
+    @property
     def marker(self) -> str:
         """What starts each of its lines."""
-        return self.tag if self.rule.content is Content.COMMENT_LINES else ""
+        return self.tag and self.tag * (self.rule.content is Content.COMMENT_LINES)
 
 
-class Span(NamedTuple):
-    """What lies directly in a frame. From `end` to `next_start` is an opener, a closer or something passed over."""
+Span = tuple[int, int, int, Frame]
+"""What lies directly in a frame: its start, its end, and the next one's start.
 
-    start: int
-    end: int
-    next_start: int
-    frame: Frame
-
-
-class _Mode(NamedTuple):
-    search: Callable[[str, int], re.Match[str] | None]
-    rules: dict[int | None, tuple[Rule, bool]]
-    """By the number of the empty group that ends each opener: the rule, and whether it has a tag."""
+Between the last two is an opener, a closer or something passed over.
+"""
 
 
 def spans_of(source: str, language: Rule) -> list[Span]:
     spans = []
-    frame = Frame(language, "", "", 0, None, 0)
-    search, rules = _mode(language, "")
+    frame = Frame(language, _mode(language, ""), "", "", 0, None, 0)
+    search, rules = frame.mode
     start = position = 0
     while match := search(source, position):
         end, position = match.span()
@@ -60,17 +60,16 @@ def spans_of(source: str, language: Rule) -> list[Span]:
         else:
             rule, has_tag = rules[group]
             if rule.closer and frame.depth < _DEEPEST:
-                following = Frame(rule, match[group - 1] if has_tag else "", match[0], position, frame, frame.depth + 1)
+                tag = match[group - 1] if has_tag else ""
+                following = Frame(rule, _mode(rule, tag), tag, match[0], position, frame, frame.depth + 1)
             elif frame.rule.content:
                 continue
             else:
                 following = frame
-        spans.append(Span(start, end, position, frame))
-        start = position
-        if following is not frame:
-            frame = following
-            search, rules = _mode(frame.rule, frame.tag)
-    spans.append(Span(start, len(source), len(source), frame))
+        spans.append((start, end, position, frame))
+        start, frame = position, following
+        search, rules = frame.mode
+    spans.append((start, len(source), len(source), frame))
     return spans
 
 

@@ -57,7 +57,7 @@ def is_for_a_program(before: str, after: str) -> bool:
     return bool(is_key or is_index or _machine_context().match(backwards))
 
 
-@lru_cache(maxsize=256)  # Windows overlap, so most strings are met more than once.
+@lru_cache(maxsize=256)  # Messages come again and again, and an edit rescans the strings round it.
 def reads_like_prose(source: str, unescape: Callable[[str], str]) -> bool:
     if not source.isascii() and pattern(_OTHER_SCRIPT).search(source):
         return not pattern(_CHARACTER_CLASS).search(source)
@@ -70,8 +70,10 @@ def reads_like_prose(source: str, unescape: Callable[[str], str]) -> bool:
 
 def _has_words(text: str) -> bool:
     words, pieces = pattern(_WORD).findall(text), len(text.split())
+    if pieces < 2 or max(map(len, words), default=0) < 3:
+        return False
     code = pieces > len(words) and len(pattern(_NEUTRAL).sub("", pattern(_WORD).sub("", text)).split())
-    if pieces < 2 or code * 2 >= len(words) or max(map(len, words)) < 3:
+    if code * 2 >= len(words):
         return False
     different = set(map(str.lower, words))
     small = len(different & _set_of(_SMALL_WORDS))

@@ -17,6 +17,7 @@ _JOINT = r"""["'`][\s\\]*+(?:\+\s*+)?[fFL]?["'`]"""
 
 _DOCUMENTATION = r"\s*+(?:/\*[*!]|//[/!])"
 _SUMMARY = rf"[\s/*!]*+[^\n{WAS_PROSE}]{{1,300}}\.[ \t]*+(?:\n|\Z)"
+_LITERAL = Role.LITERAL
 
 
 def scan(source: str, language: Rule, *, identifiers: bool = False) -> Scan:
@@ -49,33 +50,31 @@ def _prose(window: Window, *, identifiers: bool) -> tuple[str, list[Passage]]:
     passages: list[Passage] = []
     for start, (masked, paragraphs), apostrophe in _readings(window, identifiers=identifiers):
         pieces += (blanked[done:start], masked)
-        found = [
-            Passage(start + first - 1, start + last - 1, role, apostrophe, is_terse)
-            for first, last, role, _, is_terse in paragraphs
-        ]
-        if found[0].role is Role.LITERAL and passages and _are_joined(window, passages[-1], found[0]):
-            found[0] = found[0]._replace(start=passages.pop().start)
-        passages += found
-        done = start + len(masked)
+        count, shift, done = len(passages), start - 1, start + len(masked)
+        for first, last, role, _, is_terse in paragraphs:
+            passages.append(Passage(first + shift, last + shift, role, apostrophe, is_terse))
+        if count and passages[count].role is _LITERAL and _are_joined(window, *passages[count - 1 : count + 1]):
+            passages[count - 1 : count + 1] = [passages[count]._replace(start=passages[count - 1].start)]
     return "".join([*pieces, blanked[done:]]), passages
 
 
 def _readings(window: Window, *, identifiers: bool) -> Iterator[tuple[int, Reading, str]]:
-    text = window.text
+    text, other = window.text, Content.OTHER
     for index, span in enumerate(window.spans):
         start, end, _, frame = span
         rule = frame.rule
         if not rule.content:
-            for first, last in parts_of_names(text, start, end) if identifiers else ():
-                yield first, Reading(text[first:last], [Passage(0, last - first, Role.IDENTIFIER)]), ""
-        elif rule.content is not Content.OTHER and start < end:
+            if identifiers:
+                for first, last in parts_of_names(text, start, end):
+                    yield first, Reading(text[first:last], [Passage(0, last - first, Role.IDENTIFIER)]), ""
+        elif rule.content is not other and start < end:
             if window.is_comment(index):
-                reading = read_lines(window.body(span), rule.margin, frame.marker(), is_data=window.is_data(span))
-                if reading.paragraphs and _has_summary(window, span):
-                    first_paragraph, *others = reading.paragraphs
-                    reading = Reading(reading.masked, [first_paragraph._replace(is_terse=True), *others])
-            else:
+                body, has_summary = window.body(span), _has_summary(window, span)
+                reading = read_lines(body, rule.margin, frame.marker, window.is_data(span), has_summary)
+            elif window.is_prose(span):
                 reading = _read_string(window, span)
+            else:
+                continue
             if reading.paragraphs:
                 yield start, reading, rule.apostrophe
 
@@ -83,20 +82,16 @@ def _readings(window: Window, *, identifiers: bool) -> Iterator[tuple[int, Readi
 def _has_summary(window: Window, span: Span) -> bool:
     """Whether a comment is documentation, and its first line a whole sentence."""
     start, end, _, frame = span
-    opening = start - len(frame.opener)
-    is_documentation = frame.rule.content is Content.DOCSTRING or pattern(_DOCUMENTATION).match(window.text, opening)
+    is_docstring = frame.rule.content is Content.DOCSTRING
+    is_documentation = is_docstring or pattern(_DOCUMENTATION).match(window.text, start - len(frame.opener))
     return bool(is_documentation and pattern(_SUMMARY).match(window.text, start, end))
 
 
 def _read_string(window: Window, span: Span) -> Reading:
-    if not window.is_prose(span):
-        return Reading("", [])
     start, end, _, frame = span
     body = window.body(span)
     reading = (
-        Reading(mask_inline(body), [Passage(0, len(body), Role.LITERAL)])
-        if frame.rule.is_one_line
-        else read_string(body)
+        Reading(mask_inline(body), [Passage(0, len(body), _LITERAL)]) if frame.rule.is_one_line else read_string(body)
     )
     # Letters that touch a field of code are only a part of a word.
     before = OPAQUE if start > frame.start and window.text[start - 1] != ">" else " "

@@ -9,6 +9,7 @@ from spell_engine.prose.scan import pattern
 COMMENTS = (Content.COMMENT, Content.COMMENT_LINES)
 WAS_DOCSTRING = "u"  # In a lead-in, only a docstring has this prefix.
 
+_DOCSTRING, _TEXT = Content.DOCSTRING, Content.TEXT
 _SPARE = 900  # What follows a longer span may lie beyond the window, so it has no say.
 _DEEPEST = 20
 _STATEMENT_END = r"[ \t]*+(?:[#;\n]|\Z)"
@@ -32,11 +33,12 @@ class Window:
         self._depths: dict[int, int] = {}  # Of the strings asked about so far, by index.
 
     def body(self, span: Span) -> str:
-        return span.frame.rule.unescape(self.text[span.start : span.end])
+        start, end, _, frame = span
+        return frame.rule.unescape(self.text[start:end])
 
     def is_comment(self, index: int) -> bool:
         start, end, next_start, frame = self.spans[index]
-        if frame.rule.content is not Content.DOCSTRING:
+        if frame.rule.content is not _DOCSTRING:
             return frame.rule.content in COMMENTS
         opening = start - len(frame.opener)
         before = self.text[self.text.rfind("\n", 0, opening) + 1 : opening].strip()
@@ -52,7 +54,7 @@ class Window:
         start, end, next_start, frame = span
         if self.language.is_rough:
             opening = frame.start - len(frame.opener)
-            line = "" if frame.marker() else self.text[max(opening - _SPARE, 0) : opening].rpartition("\n")[2]
+            line = "" if frame.marker else self.text[max(opening - _SPARE, 0) : opening].rpartition("\n")[2]
             is_in_string = frame.parent is not None and frame.parent.rule.content is Content.OTHER
             return is_in_string or any(quote in line for quote in "\"'`")
         if self.language.inside() is not languages.GO or WAS_PROSE in self.text[start : start + 3]:
@@ -76,7 +78,7 @@ class Window:
                 if definition:
                     break
         depth = min(max(depth, 0), _DEEPEST)
-        if self.spans[index].frame.parent:
+        if self.spans[index][3].parent:
             self._depths[index] = depth
         return depth
 
@@ -86,7 +88,7 @@ class Window:
             start, end, next_start, frame = self.spans[at]
             if frame.rule.content in COMMENTS:
                 continue
-            was_passed_over = at < index and self.spans[at + 1].frame is frame
+            was_passed_over = at < index and self.spans[at + 1][3] is frame
             code = self.text[start : min(offset, next_start if was_passed_over else end)].rstrip()
             if code.endswith(":") and not frame.parent:
                 return bool(pattern(_BRANCH).match(self.text, self.text.rfind("\n", 0, start + len(code)) + 1))
@@ -99,7 +101,7 @@ class Window:
         head = self.text[start : min(end, start + literals.JUDGED)]
         if head.startswith((WAS_PROSE, WAS_CODE)):
             return head[0] == WAS_PROSE
-        if frame.rule.content is Content.TEXT:
+        if frame.rule.content is _TEXT:
             return not head.isspace()
         if not literals.reads_like_prose(head, frame.rule.unescape):
             return False

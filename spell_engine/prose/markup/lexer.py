@@ -15,6 +15,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from spell_engine.prose.markup.masks import GAP, SIGN, finished, with_carriage_r
 from spell_engine.prose.placeholders import blank
 from spell_engine.prose.scan import MARKUP, OPAQUE, WAS_TERSE, Passage, Role, Scan
 
+INDENT = r"\n[ \t]*+"
 _LONGEST_OPENINGS = 300  # Brackets that are never closed must not lengthen the lead-in for ever.
 _LONGEST_TOKEN = 1100  # A longer one runs to the end of its line, and is known by its start.
 
@@ -85,8 +87,13 @@ class Mode:
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         # A group round each rule would hide its first character from `re`, so an empty one follows it.
-        rules = "|".join(f"{rule}(?P<rule{number}>)" for number, rule in enumerate(self.rules))
-        return re.compile(rules or "(?!)", re.MULTILINE)
+        rules = [f"{rule}(?P<rule{number}>)" for number, rule in enumerate(self.rules)]
+        # Each line is tried against many rules, so those in a row read its indent once.
+        choices = (
+            f"{INDENT}(?:{'|'.join(rule.removeprefix(INDENT) for rule in some)})" if is_indented else "|".join(some)
+            for is_indented, some in groupby(rules, lambda rule: rule.startswith(INDENT))
+        )
+        return re.compile("|".join(choices) or "(?!)", re.MULTILINE)
 
     @cached_property
     def steps(self) -> dict[str | None, Step | Callable[[re.Match[str]], Step]]:

@@ -44,7 +44,7 @@ _INLINE_MASKS = {"field": OPAQUE, None: GAP}
 
 def as_commonmark(text: str) -> str:
     """With each line that opens or closes a block rewritten, at the same length, as one that the parser knows."""
-    if "{" in text:
+    if "{" in text and ("highlight" in text or "\\" in text):
         text = pattern(_RAW_CLOSING).sub(lambda match: "]]>".rjust(len(match[0]), "x"), text)
     lines = "\n" + text
     return pattern(_BLOCKS).sub(_stand_in, lines)[1:] if pattern(_BLOCK_START).search(lines) else text
