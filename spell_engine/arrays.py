@@ -35,10 +35,10 @@ def ranks_in_groups(groups: Ints) -> Ints:
     return np.arange(len(groups)) - groups.searchsorted(groups)
 
 
-def best_in_groups(groups: Ints, scores: Floats, most: int) -> Ints:
-    """The positions of each group's `most` highest scores, by group and then best first."""
+def best_in_groups(groups: Ints, scores: Floats, most: int | Ints) -> Ints:
+    """The positions of each group's `most` highest scores, by group and then best first. `most` may be by item."""
     order = (groups * 2.0**20 - scores).argsort(kind="stable")  # several times quicker than a sort by two keys
-    return order[ranks_in_groups(groups[order]) < most]
+    return order[ranks_in_groups(groups[order]) < (most if isinstance(most, int) else most[order])]
 
 
 def scrambled(keys: Hashes) -> Hashes:

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 OnError = Callable[[PackError], None]
 Found = TypeVar("Found")
 
-_BATCH = 40_000  # characters: enough to hide NumPy's overhead, and little enough to keep memory flat
+_BATCH = 100_000  # characters: enough to hide NumPy's overhead, and little enough to keep memory flat
+_WORDS_BATCH = 1500  # when each word is searched for
 
 
 class Checker:
@@ -142,17 +143,20 @@ class Checker:
 
     def suggest(self, word: str, n: int = 5) -> list[Suggestion]:
         """The `n` likeliest words that were meant, best first. A right word leads its own list."""
-        stream = Stream([word], self.tokenizer)
-        tokens = self.tokenizer.tokens(word)
-        language = self.tokenizer.classify(tokens[0]) if len(tokens) == 1 else None
-        if not isinstance(language, Language):
-            names = ", ".join(language.name for language in self.languages)
-            raise ShuddhoError(f"“{word[:60]}” is not one word in the letters of {names}")
-        passage, place = self._passage(stream, language), stream.starts[0]
-        if self._dictionary.has_form(passage.reading.word(place).key, language, passage.speller.lexicon):
-            return [Suggestion(tokens[0], 1.0)][: max(n, 0)]
-        verdicts = chain(passage.non_word_verdicts(always=True), passage.real_word_verdicts(always=True))
-        return self._reporter(passage).readings(place, next(verdicts, None))[: max(n, 0)]
+        return self.suggest_all([word], n)[0]
+
+    def suggest_all(self, words: Sequence[str], n: int = 5) -> list[list[Suggestion]]:
+        """As `suggest`, for each word. Many are much quicker together."""
+        if isinstance(words, str):
+            raise TypeError("suggest_all takes a list of strings; suggest takes one")
+        for word in words:
+            tokens = self.tokenizer.tokens(word)
+            if len(tokens) != 1 or not isinstance(self.tokenizer.classify(tokens[0]), Language):
+                names = ", ".join(language.name for language in self.languages)
+                raise ShuddhoError(f"“{word[:60]}” is not one word in the letters of {names}")
+        everywhere = self.like(self, _checked=self.languages)
+        batches = (everywhere._gathered(self._readings, batch, None) for batch in in_batches(words, _WORDS_BATCH))
+        return [readings[: max(n, 0)] for batch in batches for readings in batch]
 
     def speller(self, language: Language) -> Speller:
         if language not in self._spellers:
@@ -216,6 +220,19 @@ class Checker:
             self._grammarians[language] = grammarians_of(passage.speller)
         for grammarian in self._grammarians[language]:
             yield from grammarian.findings(passage.reading, passage.places)
+
+    def _readings(self, passage: Passage) -> Iterator[tuple[int, Suggestion]]:
+        """Of paragraphs that are one word each."""
+        stream, speller, reporter = passage.reading.stream, passage.speller, self._reporter(passage)
+        both = chain(passage.real_word_verdicts(always=True), passage.non_word_verdicts(always=True))
+        verdicts = {verdict.place: verdict for verdict in reversed(list(both))}
+        for paragraph, place in enumerate(stream.starts):
+            if self.tokenizer.classify(stream.tokens[place]) is speller.language:
+                is_own = self._dictionary.has_form(passage.reading.word(place).key, speller.language, speller.lexicon)
+                found = (
+                    [Suggestion(stream.tokens[place], 1.0)] if is_own else reporter.readings(place, verdicts.get(place))
+                )
+                yield from ((paragraph, one) for one in found)
 
     def _reporter(self, passage: Passage) -> Reporter:
         speller = passage.speller

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from spell_engine.arrays import Ints
 from spell_engine.context.ngrams import Ngrams
 from spell_engine.context.windows import frame_of
 from spell_engine.packs import Pack
@@ -41,6 +42,12 @@ class Candidate(NamedTuple):
     promise: float
 
 
+class _Stem(NamedTuple):
+    owner: int
+    text: str
+    endings: list[tuple[str, Ways]]
+
+
 def promise(log_count: float, cost: float) -> float:
     return log_count - _COST_WEIGHT * (cost if cost < 12 else 6 + cost / 2)
 
@@ -68,9 +75,9 @@ class Generator:
                     found[owner][text] = Candidate._make(fields)
 
         add(self._irregular(keys), 1, _IRREGULAR_COST)
-        add(chain(self._listed(keys), self._inflected(keys), self._split(keys)), 0.4)
+        add(chain(self._from_index(keys), self._split(keys)), 0.4)
         if thorough:
-            add(self._twice_substituted(keys), 0)
+            add(self._listed(*self._index.twice_changed(keys)), 0)
         likeliest = [max(some.values(), key=_PROMISE).text if some else "" for some in found]
         add(chain(self._relatives(keys), self._relatives(likeliest)), 0.4)
         return [sorted(some.values(), key=_PROMISE, reverse=True)[:_KEPT] for some in found]
@@ -79,16 +86,19 @@ class Generator:
         """What a form's stem and affixes lead one to expect of its count."""
         return self._lexicon.log_count(analysis.stem) - self._frame_rarity.item(frame_of("", analysis))
 
-    def _listed(self, keys: Sequence[str]) -> Iterator[Found]:
-        near = self._index.search(keys, self._log_counts, _FROM_INDEX, far=True)
-        words, log_counts = near.word.tolist(), self._log_counts[near.word].tolist()
-        return zip(near.query.tolist(), map(self._lexicon.word, words), words, words, log_counts, words, strict=True)
+    def _from_index(self, keys: Sequence[str]) -> Iterator[Found]:
+        """Words and stems are searched for together, since a search's overhead is what a keystroke pays."""
+        stems = [stem for owner, key in enumerate(keys) for stem in self._stems(owner, key)]
+        is_word = np.arange(len(keys) + len(stems)) < len(keys)
+        queries, most = [*keys, *(stem.text for stem in stems)], np.where(is_word, _FROM_INDEX, _FOR_A_STEM)
+        owners, words, _ = self._index.search(queries, self._log_counts, most, far=is_word)
+        cut = owners.searchsorted(len(keys))
+        mended = [stems[owner - len(keys)] for owner in owners[cut:].tolist()]
+        return chain(self._listed(owners[:cut], words[:cut]), self._inflected(mended, words[cut:].tolist()))
 
-    def _twice_substituted(self, keys: Sequence[str]) -> Iterator[Found]:
-        """With one wrong letter taken out, the word is a substitution and an insertion away, which the index finds."""
-        shorter = [(owner, key[:at] + key[at + 1 :]) for owner, key in enumerate(keys) for at in range(len(key))]
-        for found in self._listed([key for _, key in shorter]):
-            yield shorter[found[0]][0], *found[1:]
+    def _listed(self, owners: Ints, ids: Ints) -> Iterator[Found]:
+        words, log_counts = ids.tolist(), self._log_counts[ids].tolist()
+        return zip(owners.tolist(), map(self._lexicon.word, words), words, words, log_counts, words, strict=True)
 
     def _irregular(self, keys: Sequence[str]) -> Iterator[Found]:
         for owner, key in enumerate(keys):
@@ -106,27 +116,21 @@ class Generator:
             for word in sorted(words, key=self._log_counts.item)[-_RELATIVES:]:
                 yield owner, lexicon.word(word), word, word, self._log_counts.item(word), word
 
-    def _inflected(self, keys: Sequence[str]) -> Iterator[Found]:
+    def _stems(self, owner: int, key: str) -> list[_Stem]:
+        cuts: dict[str, list[tuple[str, Ways]]] = {}
+        for stem, ending, ways in self._language.morphology.stems(key):
+            if len(stem) > 1:
+                cuts.setdefault(stem, []).append((ending, ways))
+        return [_Stem(owner, stem, cuts[stem]) for stem in sorted(cuts, key=len)[:_STEMS_TRIED]]
+
+    def _inflected(self, typed: list[_Stem], meant: list[int]) -> Iterator[Found]:
         """A misspelt stem is mended under its affixes, and a misshapen ending on its stem."""
-        lexicon = self._lexicon
-        stems: list[tuple[int, str, list[tuple[str, Ways]]]] = []
-        for owner, key in enumerate(keys):
-            cuts: dict[str, list[tuple[str, Ways]]] = {}
-            for stem, ending, ways in self._language.morphology.stems(key):
-                if len(stem) > 1:
-                    cuts.setdefault(stem, []).append((ending, ways))
-            stems += [(owner, stem, cuts[stem]) for stem in sorted(cuts, key=len)[:_STEMS_TRIED]]
-        if not stems:
-            return
-        near = self._index.search([stem for _, stem, _ in stems], self._log_counts, _FOR_A_STEM, far=False)
-        for query, word, classes in zip(
-            *(one.tolist() for one in (*near[:2], lexicon.classes[near.word])), strict=True
-        ):
-            owner, _, endings = stems[query]
+        for (owner, _, endings), word in zip(typed, meant, strict=True):
+            classes = self._lexicon.classes.item(word)
             for ending, ways in endings:
                 for _, affixes in ways:
                     if classes & affixes.class_bit:
-                        yield from self._forms(owner, Analysis(lexicon.word(word), ending, affixes), word)
+                        yield from self._forms(owner, Analysis(self._lexicon.word(word), ending, affixes), word)
 
     def _forms(self, owner: int, cut: Analysis, stem_id: int) -> Iterator[Found]:
         lexicon = self._lexicon

@@ -20,7 +20,7 @@ from spell_engine.words.reading import Reader, Reading, Standing
 from spell_engine.words.tokens import Mark
 
 _DOUBTS_REMEMBERED = 3000
-_SEARCHED_AT_ONCE = 128
+_SEARCHED_AT_ONCE = 256
 _NOT_FOUND = Candidate("", Mark.NOTHING, Mark.NOTHING, 0.0, Mark.NOTHING, 0.0, 0, 0.0)
 
 

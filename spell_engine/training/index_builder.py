@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spell_engine.arrays import Ints, ranks_in_groups
-from spell_engine.suggest.index import FINGERPRINT_BITS, SOUND, Hashed, bucket_and_fingerprint
+from spell_engine.suggest.index import FINGERPRINT_BITS, SKELETON, Hashed, bucket_and_fingerprint
 from spell_engine.words.language import Language
 
 _ENTRIES_PER_BUCKET = 12
@@ -24,11 +24,11 @@ def build_index(
     words: Sequence[str], ids: Ints, language: Language, deleted_words: int
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
     """Buckets and entries for `words`, commonest first. Only the first `deleted_words` get entries with a delete."""
-    strings = Hashed(words, language)
+    strings = Hashed.in_every_scheme(words, language)
     parts = []
-    for is_deleted, (hashes, at), most in (
+    for is_deleted, (hashes, at, *_), most in (
         (0, strings.whole(), [len(words), len(words), 2 * deleted_words]),
-        (1, strings.deleted(SOUND), [deleted_words, deleted_words // 3]),
+        (1, strings.deleted(strings.schemes != SKELETON), [deleted_words, deleted_words // 3]),
     ):
         ranks, schemes = strings.words[at], strings.schemes[at]
         chosen = ranks < np.take(most, schemes)
