@@ -92,9 +92,9 @@ def spoiled(text: list[str], checker: Checker, rules: AgreementRules) -> Iterato
             # A participle or an infinitive is the verb only at the end of the sentence.
             if (key in rules.verbs.linking or key in rules.verbs.conditionals) and line[end : end + 1] not in "।?!":
                 continue
-            if forms := [form for form in rules.verbs.finite.get(key, []) if form.person in persons]:
+            if forms := [form for form in rules.verbs.finite(key) if form.person in persons]:
                 others = {forms[0].for_person(person) for person in range(len(rules.persons))} - {None}
-                wrong = [one for one in sorted(others) if all(f.person not in persons for f in rules.verbs.finite[one])]
+                wrong = [one for one in sorted(others) if all(f.person not in persons for f in rules.verbs.finite(one))]
                 yield line[:start] + choose(wrong) + line[end:], (start, key)
                 break
 

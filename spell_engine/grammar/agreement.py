@@ -1,6 +1,6 @@
 """Agreement by rule: a pronoun with its verb, and a word of quantity with its noun."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
@@ -22,23 +22,30 @@ _CHANCES = (0.85, 0.05, 0.02)
 class Agreement:
     def __init__(self, speller: Speller, *, uses_tags: bool = True) -> None:
         self._speller, self._rules, self._uses_tags = speller, AgreementRules(speller.language), uses_tags
+        self._telling = self._rules.quantifiers.union(self._rules.subjects)
 
     def findings(self, reading: Reading, places: Ints) -> Iterator[tuple[int, Finding]]:
         """Each finding with its paragraph. Only words at `places` are reported."""
-        is_checked = np.zeros(len(reading.ids), np.bool_)
+        rules, stream, keys = self._rules, reading.stream, [word.key for word in reading.words]
+        if self._telling.isdisjoint(keys):
+            return
+        is_telling = np.fromiter(map(self._telling.__contains__, keys), bool, len(keys))
+        telling = places[is_telling[stream.distinct_of[places]]].tolist()
+        subjects = [place for place in telling if reading.word(place).key in rules.subjects]
+        quantifiers = [place for place in telling if reading.word(place).key in rules.quantifiers]
+        is_checked = np.zeros(len(reading.ids), bool)
         is_checked[places] = True
-        for place, message, fixes in chain(self._verbs(reading, places), self._plurals(reading, places)):
+        for place, message, fixes in chain(self._verbs(reading, keys, subjects), self._plurals(reading, quantifiers)):
             if is_checked[place]:
-                paragraph, start, end = reading.stream.locate(place)
+                paragraph, start, end = stream.locate(place)
                 suggestions = tuple(map(Suggestion, fixes, _CHANCES))
-                yield paragraph, Finding(start, end, Code.GRAMMAR, reading.stream.tokens[place], message, suggestions)
+                yield paragraph, Finding(start, end, Code.GRAMMAR, stream.tokens[place], message, suggestions)
 
-    def _verbs(self, reading: Reading, places: Ints) -> Iterator[tuple[int, str, list[str]]]:
+    def _verbs(self, reading: Reading, words: list[str], subjects: list[int]) -> Iterator[tuple[int, str, list[str]]]:
         rules, tokens = self._rules, reading.stream.tokens
-        subjects = _places_of(rules.subjects, reading, places)
         if not subjects:
             return
-        clauses = Clauses(rules, self._speller, reading)
+        clauses = Clauses(rules, self._speller, reading, words)
         for clash in filter(None, map(clauses.clash, subjects)):
             subject, verb, written, wanted, keys = clash
             tags = self._tags(reading, subject, verb)
@@ -51,9 +58,9 @@ class Agreement:
             )
             yield verb, message, fixes
 
-    def _plurals(self, reading: Reading, places: Ints) -> Iterator[tuple[int, str, list[str]]]:
+    def _plurals(self, reading: Reading, quantifiers: list[int]) -> Iterator[tuple[int, str, list[str]]]:
         rules, tokens = self._rules, reading.stream.tokens
-        for quantifier in _places_of(rules.quantifiers, reading, places):
+        for quantifier in quantifiers:
             noun, after = reading.word(quantifier + 1), reading.word(quantifier + 2)
             if not noun.key or not (keys := singulars(noun.key, after.id, rules, self._speller)):
                 continue
@@ -73,9 +80,3 @@ class Agreement:
         # The gaps between paragraphs are spaces, which become the tagger's own empty gaps.
         tokens = [token.strip() for token in reading.stream.tokens[first - LAYERS : last + LAYERS + 1]]
         return model.tag([tokens])[0][LAYERS:-LAYERS]
-
-
-def _places_of(keys: Container[str], reading: Reading, places: Ints) -> list[int]:
-    is_wanted = np.array([word.key in keys for word in reading.words])
-    found: list[int] = places[is_wanted[reading.stream.distinct_of[places]]].tolist()
-    return found

@@ -28,10 +28,11 @@ class Clash(NamedTuple):
 
 
 class Clauses:
-    def __init__(self, rules: AgreementRules, speller: Speller, reading: Reading) -> None:
+    def __init__(self, rules: AgreementRules, speller: Speller, reading: Reading, keys: list[str]) -> None:
+        """`keys` are those of the reading's distinct words."""
         self._rules, self._verbs, self._speller = rules, rules.verbs, speller
         self._stream = reading.stream
-        self._keys = list(map([word.key for word in reading.words].__getitem__, reading.stream.distinct_of.tolist()))
+        self._keys = list(map(keys.__getitem__, reading.stream.distinct_of.tolist()))
         self._ids: list[int] = reading.ids.tolist()
 
     def clash(self, subject: int) -> Clash | None:
@@ -134,24 +135,21 @@ class Clauses:
                 return None
             if self._is_linking(place) and self._forms(place + 1)[0]:
                 continue
+            if not self._forms(place)[0]:
+                continue
             if self._agrees(place, persons):
                 return None
-            if self._forms(place)[0] and self._is_finite(place):
+            if self._is_finite(place):
                 return place
         return None
 
     def _forms(self, place: int) -> tuple[list[Form], str]:
         """The word's readings as a finite verb, and the emphatic after it."""
-        key, finite = self._keys[place], self._verbs.finite
-        if key in finite:
-            return finite[key], ""
-        if (
-            key.endswith(self._rules.emphatics)
-            and key[:-1] not in self._verbs.linking
-            and key[:-1] not in self._verbs.conditionals
-        ):
-            return finite.get(key[:-1], []), key[-1]
-        return [], ""
+        key, verbs = self._keys[place], self._verbs
+        if (forms := verbs.finite(key)) or not key.endswith(self._rules.emphatics):
+            return forms, ""
+        bare = key[:-1]
+        return ([], "") if bare in verbs.linking or bare in verbs.conditionals else (verbs.finite(bare), key[-1])
 
     def _agrees(self, place: int, persons: list[int]) -> bool:
         return any(form.person in persons for form in self._forms(place)[0])

@@ -1,7 +1,8 @@
 """What a language's `agreement.toml` says."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 
 from spell_engine.words.language import Language
@@ -12,6 +13,10 @@ _MOST_STEMS = 4
 _NO_FORM = "-"
 _NON_FINITE = ("infinitives", "participles", "conditionals")
 _TAG_SETS = ("verbs", "clause_heads", "nouns", "names", "adjectives", "predicates")
+_WORDS_REMEMBERED = 10_000
+
+_Tense = list[list[str]]  # the patterns of each person
+_Endings = dict[str, list[tuple[int, int, _Tense]]]  # with the number, person and tense of each cell that has one
 
 
 class Form(NamedTuple):
@@ -19,7 +24,7 @@ class Form(NamedTuple):
 
     person: int
     stems: list[str]
-    tense: list[list[str]]  # the patterns of each person
+    tense: _Tense
 
     def for_person(self, person: int) -> str | None:
         return self.tense[person][0].format(*self.stems) if self.tense[person] else None
@@ -30,40 +35,65 @@ class Form(NamedTuple):
 
 
 class Verbs:
+    """A finite form is looked up as a start and an ending, since listing them all would hold up a keystroke."""
+
     def __init__(self, conjugations: dict[str, Any], persons: int) -> None:
-        self.finite: dict[str, list[Form]] = defaultdict(list)
         self.infinitives: set[str] = set()
         self.linking: dict[str, str] = {}  # participles and infinitives, each with its verb's first stem
         self.conditionals: set[str] = set()
+        self.finite = lru_cache(_WORDS_REMEMBERED)(self._finite)
+        self._starts: dict[str, list[tuple[int, list[str], _Endings]]] = defaultdict(list)
+        numbers = count()
         for name, table in conjugations.items():
             refuse_other_keys(table, {"verbs", "tenses", *_NON_FINITE})
             tenses = [[cell.split("/") * (cell != _NO_FORM) for cell in row.split()] for row in table["tenses"]]
             if any(len(tense) != persons for tense in tenses):
                 raise ValueError(f"each tense of {name} needs a cell for each of the {persons} persons")
-            for verb in table["verbs"].split():
+            endings_by_start = _endings_by_start(tenses)
+            for verb, number in zip(table["verbs"].split(), numbers, strict=False):
                 stems = verb.split("/")
                 stems += stems[:1] * (_MOST_STEMS - len(stems))
-                infinitives, participles, conditionals = (
+                infinitives, participles, conditionals = [
                     table.get(kind, "").format(*stems).split() for kind in _NON_FINITE
-                )
+                ]
                 self.infinitives.update(infinitives)
                 self.linking |= dict.fromkeys(infinitives + participles, stems[0])
                 self.conditionals.update(conditionals)
-                for tense in tenses:
-                    for person, patterns in enumerate(tense):
-                        for pattern in patterns:
-                            self.finite[pattern.format(*stems)].append(Form(person, stems, tense))
+                for start, endings in endings_by_start.items():
+                    self._starts[start.format(*stems)].append((number, stems, endings))
+
+    def _finite(self, key: str) -> list[Form]:
+        """The word's readings, in the order of the rule file."""
+        found = [
+            (verb, cell, Form(person, stems, tense))
+            for cut in range(len(key) + 1)
+            if key[:cut] in self._starts
+            for verb, stems, endings in self._starts[key[:cut]]
+            for cell, person, tense in endings.get(key[cut:], ())
+        ]
+        return [form for *_, form in sorted(found)]
+
+
+def _endings_by_start(tenses: list[_Tense]) -> dict[str, _Endings]:
+    """A pattern's start runs to its last stem."""
+    starts: dict[str, _Endings] = defaultdict(dict)
+    cells = ((person, tense, patterns) for tense in tenses for person, patterns in enumerate(tense))
+    for cell, (person, tense, patterns) in enumerate(cells):
+        for pattern in patterns:
+            cut = pattern.rfind("}") + 1
+            starts[pattern[:cut]].setdefault(pattern[cut:], []).append((cell, person, tense))
+    return starts
 
 
 class AgreementRules:
     def __init__(self, language: Language) -> None:
-        self._path = language.folder / FILE
-        with rule_file(self._path) as rules:
+        with rule_file(language.folder / FILE) as rules:
             refuse_other_keys(
                 rules, {"persons", "noun_persons", "subjects", "words", "tags", "conjugations", "plurals"}
             )
             self.persons: list[str] = rules["persons"]
             self.noun_persons: list[int] = rules["noun_persons"]
+            self.verbs = Verbs(rules["conjugations"], len(self.persons))
             words = {name: frozenset(text.split()) for name, text in rules["words"].items()}
             self.emphatics = tuple(sorted(words["emphatics"]))
             self.subjects: dict[str, list[int]] = {
@@ -100,9 +130,3 @@ class AgreementRules:
 
     def without_emphatic(self, key: str) -> str:
         return key[:-1] if key.endswith(self.emphatics) else key
-
-    @cached_property
-    def verbs(self) -> Verbs:
-        """Made on first use: much text has no pronoun."""
-        with rule_file(self._path) as rules:
-            return Verbs(rules["conjugations"], len(self.persons))
