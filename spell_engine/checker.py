@@ -1,7 +1,6 @@
 """The pipeline: source, prose, words, doubts, ranked fixes, findings."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -11,13 +10,12 @@ from spell_engine.findings import Finding, Suggestion
 from spell_engine.grammar.grammarian import Grammarian, grammarians_of, merged
 from spell_engine.languages import BUILT_IN
 from spell_engine.packs import Pack
-from spell_engine.passage import Passage
+from spell_engine.passage import Passage, Writer
 from spell_engine.personal.habits import Habits
 from spell_engine.placing import placed
 from spell_engine.prose.documents import scanned_document
+from spell_engine.reporting.surroundings import as_it_stands
 from spell_engine.speller import Speller
-from spell_engine.surroundings import as_it_stands
-from spell_engine.verdicts import Reporter
 from spell_engine.words.dictionary import Dictionary
 from spell_engine.words.language import Language
 from spell_engine.words.stream import Stream
@@ -47,8 +45,7 @@ class Checker:
         self._spellers: dict[Language, Speller] = {}
         self._grammarians: dict[Language, list[Grammarian]] = {}
         self._checked = self.languages
-        self._dictionary = Dictionary((), (), self.tokenizer)
-        self._spelling, self._as_typed, self._checks_grammar = "", False, True
+        self._writer, self._checks_grammar = Writer(Dictionary((), (), self.tokenizer)), True
         self._personal: PersonalModel | None = None
         self._habits: dict[Language, Habits] = {}
         self._last_read: tuple[Stream, dict[Language, Passage]] | None = None  # Both halves read the same batch.
@@ -81,11 +78,9 @@ class Checker:
         for kind, names, choices in (("language", codes, known), ("spelling", filter(None, [spelling]), varieties)):
             if wrong := [name for name in names if name not in choices]:
                 raise ShuddhoError(f"{wrong[0]!r} is not a {kind}: use one of {', '.join(dict.fromkeys(choices))}")
-        other = self.like(self)
-        other._checked = [language for language in self.languages if language.code in codes]
-        other._dictionary, other._spelling = Dictionary(words, ignored, self.tokenizer), spelling
-        other._checks_grammar = grammar
-        return other
+        checked = [language for language in self.languages if language.code in codes]
+        writer = self._writer._replace(dictionary=Dictionary(words, ignored, self.tokenizer), spelling=spelling)
+        return self.like(self, _checked=checked, _writer=writer, _checks_grammar=grammar)
 
     def personalised(self, model: "PersonalModel") -> "Checker":
         """A checker like this one that also knows one writer's habits."""
@@ -93,7 +88,7 @@ class Checker:
 
     def as_typed(self) -> "Checker":
         """A checker like this one whose sure fixes are those that autocorrect makes."""
-        return self.like(self, _as_typed=True, _checks_grammar=False)
+        return self.like(self, _writer=self._writer._replace(is_typing=True), _checks_grammar=False)
 
     def check(
         self, text: str, kind: str = "plaintext", on_error: OnError | None = None, *, identifiers: bool = False
@@ -127,19 +122,20 @@ class Checker:
         return [findings for batch, spelling in halves for findings in self.add_context(batch, spelling, on_error)]
 
     def check_spelling(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Finding]]:
-        """The quicker half of `check_paragraphs`: the words that would be wrong in any sentence."""
-        return self._findings(self._misspellings, paragraphs, on_error)
+        """The quicker half of `check_paragraphs`, for one batch: the words that would be wrong in any sentence."""
+        return self._findings(Passage.misspellings, paragraphs, on_error)
 
     def add_context(
         self, paragraphs: Sequence[str], spelling: Sequence[list[Finding]], on_error: OnError | None = None
     ) -> list[list[Finding]]:
         """The slower half, which adds wrong words and grammar to what `check_spelling` found."""
-        wrong_words = self._findings(lambda passage: self._wrong_words(passage, spelling), paragraphs, on_error)
+        wrong_words = self._findings(lambda passage: passage.wrong_words(spelling), paragraphs, on_error)
         found = [_in_place_of(some, more) if more else some for some, more in zip(spelling, wrong_words, strict=True)]
-        if not self._checks_grammar:
-            return found
-        grammar = self._findings(self._grammar, paragraphs, on_error)
-        return [merged(some, more) if more else some for some, more in zip(found, grammar, strict=True)]
+        if self._checks_grammar:
+            grammar = self._findings(self._grammar, paragraphs, on_error)
+            found = [merged(some, more) if more else some for some, more in zip(found, grammar, strict=True)]
+        self._last_read = None
+        return found
 
     def suggest(self, word: str, n: int = 5) -> list[Suggestion]:
         """The `n` likeliest words that were meant, best first. A right word leads its own list."""
@@ -155,7 +151,7 @@ class Checker:
                 names = ", ".join(language.name for language in self.languages)
                 raise ShuddhoError(f"“{word[:60]}” is not one word in the letters of {names}")
         everywhere = self.like(self, _checked=self.languages)
-        batches = (everywhere._gathered(self._readings, batch, None) for batch in in_batches(words, _WORDS_BATCH))
+        batches = (everywhere._gathered(Passage.readings, batch, None) for batch in in_batches(words, _WORDS_BATCH))
         return [readings[: max(n, 0)] for batch in batches for readings in batch]
 
     def speller(self, language: Language) -> Speller:
@@ -169,7 +165,7 @@ class Checker:
         return self._habits.get(language)
 
     def _passage(self, stream: Stream, language: Language) -> Passage:
-        return Passage(stream, self.speller(language), self._dictionary, self.habits(language))
+        return Passage(stream, self.speller(language), self._writer, self.habits(language))
 
     def _gathered(
         self,
@@ -202,17 +198,11 @@ class Checker:
     ) -> list[list[Finding]]:
         def standing(passage: Passage) -> Iterator[tuple[int, Finding]]:
             for paragraph, finding in find(passage):
-                is_own = self._dictionary.has_phrase(paragraphs[paragraph], finding.start, finding.end)
+                is_own = self._writer.dictionary.has_phrase(paragraphs[paragraph], finding.start, finding.end)
                 if not is_own and (kept := as_it_stands(finding, paragraphs[paragraph])):
                     yield paragraph, kept
 
         return list(map(sorted, self._gathered(standing, paragraphs, on_error)))
-
-    def _misspellings(self, passage: Passage) -> Iterator[tuple[int, Finding]]:
-        return self._reporter(passage).misspellings(passage.places, passage.non_word_verdicts())
-
-    def _wrong_words(self, passage: Passage, spelling: Sequence[list[Finding]]) -> Iterator[tuple[int, Finding]]:
-        return self._reporter(passage).wrong_words(passage.real_word_verdicts(), spelling)
 
     def _grammar(self, passage: Passage) -> Iterator[tuple[int, Finding]]:
         language = passage.speller.language
@@ -220,24 +210,6 @@ class Checker:
             self._grammarians[language] = grammarians_of(passage.speller)
         for grammarian in self._grammarians[language]:
             yield from grammarian.findings(passage.reading, passage.places)
-
-    def _readings(self, passage: Passage) -> Iterator[tuple[int, Suggestion]]:
-        """Of paragraphs that are one word each."""
-        stream, speller, reporter = passage.reading.stream, passage.speller, self._reporter(passage)
-        both = chain(passage.real_word_verdicts(always=True), passage.non_word_verdicts(always=True))
-        verdicts = {verdict.place: verdict for verdict in reversed(list(both))}
-        for paragraph, place in enumerate(stream.starts):
-            if self.tokenizer.classify(stream.tokens[place]) is speller.language:
-                is_own = self._dictionary.has_form(passage.reading.word(place).key, speller.language, speller.lexicon)
-                found = (
-                    [Suggestion(stream.tokens[place], 1.0)] if is_own else reporter.readings(place, verdicts.get(place))
-                )
-                yield from ((paragraph, one) for one in found)
-
-    def _reporter(self, passage: Passage) -> Reporter:
-        speller = passage.speller
-        variety = speller.variety(self._spelling)
-        return Reporter(speller.language, speller.lexicon, passage.reading, variety, self._as_typed)
 
 
 def _in_place_of(spelling: list[Finding], wrong_words: list[Finding]) -> list[Finding]:

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+MOST_SUGGESTIONS = 5
+
 
 class Code(StrEnum):
     UNKNOWN_WORD = "unknown-word"

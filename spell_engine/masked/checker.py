@@ -42,9 +42,9 @@ class MaskedChecker(Checker):
         return cls.like(checker, _model=model)
 
     def _passage(self, stream: Stream, language: Language) -> Passage:
-        if self._as_typed:
+        if self._writer.is_typing:
             return super()._passage(stream, language)  # Autocorrect has no time for the model.
-        return _MaskedPassage(self._model, stream, self.speller(language), self._dictionary, self.habits(language))
+        return _MaskedPassage(self._model, stream, self.speller(language), self._writer, self.habits(language))
 
 
 class _MaskedPassage(Passage):
@@ -54,8 +54,8 @@ class _MaskedPassage(Passage):
         super().__init__(*rest)
         self._model = model
 
-    def non_word_verdicts(self, *, always: bool = False) -> Iterable[Verdict]:
-        verdicts = list(super().non_word_verdicts(always=always))
+    def _non_word_verdicts(self, always: bool) -> Iterable[Verdict]:
+        verdicts = list(super()._non_word_verdicts(always))
         if always:
             return verdicts
         cases = list(non_word_cases(verdicts, self.reading, self.speller))

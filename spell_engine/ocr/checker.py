@@ -28,7 +28,7 @@ def for_scans(checker: Checker) -> "ScanChecker":
 
 class ScanChecker(Checker):
     def check_spelling(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Finding]]:
-        if self._as_typed:
+        if self._writer.is_typing:
             # What is typed into a scan has a typist's slips.
             return super().check_spelling(paragraphs, on_error)
         found = []
@@ -54,7 +54,7 @@ class ScanChecker(Checker):
         return [without_numbers(text, some, self.languages) for text, some in zip(paragraphs, found, strict=True)]
 
     def _alternatives(self, passage: Passage) -> Iterator[tuple[int, Alternative]]:
-        speller, stream, dictionary = passage.speller, passage.reading.stream, self._dictionary
+        speller, stream, dictionary = passage.speller, passage.reading.stream, self._writer.dictionary
         corrector, page = _corrector(speller), Page(stream, speller, dictionary)
         found = with_added_words(corrector.alternatives(page), page, speller, corrector.channel, dictionary)
         return ((at, one) for at, one in found if not dictionary.has_phrase(stream.paragraphs[at], one.start, one.end))

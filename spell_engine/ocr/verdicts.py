@@ -4,12 +4,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
-from spell_engine.findings import Code, Finding, Suggestion
+from spell_engine.findings import MOST_SUGGESTIONS, Code, Finding, Suggestion
 from spell_engine.ocr.corrections import Correction, SureCorrection
 from spell_engine.ocr.corrector import Alternative, best_reading
 from spell_engine.ocr.wrapping import HYPHENS
-from spell_engine.surroundings import as_it_stands
-from spell_engine.verdicts import MOST_SUGGESTIONS
+from spell_engine.reporting.surroundings import as_it_stands
 
 _SURE = 0.99
 _DOUBLE_QUOTES = '"“”«»'

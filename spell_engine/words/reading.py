@@ -46,6 +46,10 @@ class Word(NamedTuple):
     replacement: Replacement | None = None
     packed: bytes = b""  # the first seven fields, from which an array is made at once
 
+    def is_listed_name(self, lexicon: Lexicon) -> bool:
+        """Lists of names hold Teh and Hoem, but a name has its capital, in a script that has any."""
+        return lexicon.has(self.id, Flag.NAME) and (self.shape != Shape.LOWER or not self.key.islower())
+
     def dressed(self, fix: str) -> str:
         """A fix with the writer's capitals, apostrophe and kept ending."""
         if self.shape == Shape.UPPER:
@@ -79,8 +83,12 @@ class Reading:
 
     def opens_sentence(self, place: int) -> bool:
         """Whether the word may have its capital only for where it stands."""
-        is_first = self.ids[place - 1] in (Mark.STOP, Mark.QUOTE, Mark.NOTHING)
+        is_first = self.ids.item(place - 1) in (Mark.STOP, Mark.QUOTE, Mark.NOTHING)
         return bool(is_first and self.shapes[place] == Shape.CAPITALISED)
+
+    def looks_like_name(self, place: int) -> bool:
+        is_first, shape = self.ids.item(place - 1) in (Mark.STOP, Mark.NOTHING), self.shapes[place]
+        return bool(shape == Shape.UPPER or (shape and (not is_first or self.shapes[place + 1])))
 
     def is_near_own(self, places: Ints) -> Bools:
         return self.own[places - 1] | self.own[places] | self.own[places + 1]
