@@ -13,6 +13,7 @@ SHUDDHO = [sys.executable, "-m", "shuddho"]
 PUBLISH = "textDocument/publishDiagnostics"
 PULL = "textDocument/diagnostic"
 URI = "file:///notes/draft.md"
+LITERAL_ACTIONS = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}
 _GIVE_UP_SECONDS = 120
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
@@ -85,8 +86,8 @@ class Client:
     def initialize(self, *, pulls=False, refreshes=False, encoding="utf-16", root=None, can=None, **params):
         capabilities = {
             "general": {"positionEncodings": [encoding]},
-            "textDocument": {"diagnostic": {}} if pulls else {},
-            "workspace": {"diagnostics": {"refreshSupport": refreshes}},
+            "textDocument": {"codeAction": LITERAL_ACTIONS} | ({"diagnostic": {}} if pulls else {}),
+            "workspace": {"applyEdit": True, "diagnostics": {"refreshSupport": refreshes}},
         }
         for section, more in (can or {}).items():
             capabilities[section] = capabilities.get(section, {}) | more

@@ -109,7 +109,7 @@ def test_what_grammar_added_and_dropped_holds_while_its_paragraph_is_edited(conn
 def test_all_spelling_comes_before_any_grammar(connect, journal):
     client = connect()
     for name in "ab":
-        client.open("".join(f"Day {day}{name} was fine.\n\n" for day in range(800)) + TEXT, f"file:///{name}.md")
+        client.open("".join(f"Day {day}{name} was fine.\n\n" for day in range(3000)) + TEXT, f"file:///{name}.md")
     client.until_shown({"file:///a.md": 2, "file:///b.md": 2})
     calls = journal.read_text().split()
     assert calls == sorted(calls, reverse=True)
@@ -205,7 +205,7 @@ class Bench:
         caret = types.Position(line, 0)
         self.calls.clear()
         self.document.apply(types.TextDocumentContentChangePartial(types.Range(caret, caret), keys))
-        self.scheduler.schedule(self.document)
+        self.scheduler.note_edit(self.document)
 
     async def until(self, condition):
         async with asyncio.timeout(60):
@@ -221,7 +221,7 @@ def test_an_edit_preempts_a_long_revision_and_costs_only_its_paragraph():
         await bench.until(lambda: bench.scheduler.is_revised(bench.document))
         assert bench.calls[0] == ("check", ["So. Day 4000 was fine."])
         revised = "".join(text for _, paragraphs in bench.calls[1:] for text in paragraphs)
-        assert revised.index("So.") < 3 * REACH < len(revised)
+        assert revised.index("So.") < len("".join(bench.calls[1][1])) < REACH < len(revised)
         bench.type(8000, "No. ")
         await bench.until(lambda: bench.scheduler.is_revised(bench.document))
         assert bench.calls == [(stage, ["No. So. Day 4000 was fine."]) for stage in ("check", "revise")]

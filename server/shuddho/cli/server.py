@@ -2,8 +2,13 @@
 
 import argparse
 import gc
+from functools import partial
+from importlib import import_module
 
 from shuddho.cli.engine import add_pack_argument, use_one_blas_thread
+
+# Checking makes many short-lived objects and next to no cycles, so the collector need not come round often.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,12 +18,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     use_one_blas_thread()
-    # lsprotocol's thousand classes live for ever. Scanning them for garbage slows the start, and keystrokes later.
+    # What is imported lives for ever. Scanning it for garbage slows the start, and keystrokes later.
     gc.disable()
+    _import_plain_protocol_types()
     from shuddho.lsp.server import create_server
     from shuddho.lsp.stdio import serve
 
     server = create_server(arguments.packs)
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     return serve(server.protocol)
+
+
+def _import_plain_protocol_types() -> None:
+    """Making lsprotocol's 550 classes is half of the start. A third of that goes on methods that are never called."""
+    import attrs
+
+    define = attrs.define
+    attrs.define = partial(define, eq=False, repr=False, slots=False)
+    import_module("lsprotocol.types")
+    attrs.define = define

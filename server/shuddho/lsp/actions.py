@@ -1,18 +1,19 @@
 """The code actions. They are plain JSON, since lsprotocol takes longer to write a menu than it takes to make one."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcContentModified
 
 from shuddho import Code, Finding
-from shuddho.lsp.commands import ADD_WORD, FIX_ALL, IGNORE_WORD
+from shuddho.lsp.commands import ADD_WORD, APPLY_EDIT, FIX_ALL, IGNORE_WORD
 from shuddho.lsp.diagnostics import Edit, Json, description, lsp_range, text_edits
 from shuddho.lsp.document import Document
 from shuddho.lsp.fixes import edits_throughout, sure_edits
 from shuddho.lsp.ignoring import ignoring_comment
+from shuddho.lsp.scheduler import Soon
 from shuddho.lsp.session import Session
 from shuddho.lsp.underlines import Mark
 from spell_engine.project.settings import Settings
@@ -28,28 +29,25 @@ _POSSESSIVE = re.compile("['’]s$", re.IGNORECASE)
 _MASKS = re.compile("\u00ad|[\x00-\x1f]+")
 
 
-async def code_actions(session: Session, uri: str, selection: types.Range, kinds: Sequence[str]) -> list[Json]:
+def code_actions(session: Session, uri: str, selection: types.Range, kinds: Sequence[str]) -> Soon[list[Json]]:
     """`source.fixAll` does not bring the sure fixes: whoever has it on for saving did not ask to have prose changed."""
     wants_menu, wants_fix_all = not kinds or not {"", QUICK_FIX}.isdisjoint(kinds), SOURCE_FIX_ALL in kinds
-    if not (document := session.document(uri)) or not (wants_menu or wants_fix_all):
+
+    def actions_in(document: Document) -> list[Json]:
+        start, end = document.span(selection)
+        touched = list(islice(document.marks_touching(start, end), _MOST_WORDS * wants_menu))
+        actions = list(_menu(session, document, touched))
+        if wants_fix_all and (edits := sure_edits(document)):
+            actions.append(_editing(_FIX_ALL_TITLE, {document: edits}) | {"kind": SOURCE_FIX_ALL})
+        elif not kinds and session.editor.applies_edits and any(finding.is_sure for finding, _ in touched):
+            actions.append(_commanding(_FIX_ALL_TITLE, FIX_ALL, document.uri) | {"kind": SOURCE_FIX_ALL})
+        document.focus = start
+        return list(map(_as_command, actions)) if session.editor.takes_only_commands else actions
+
+    if not (wants_menu or wants_fix_all):
         return []
-    version, is_ready = (
-        document.version,
-        session.scheduler.is_revised if wants_fix_all else session.scheduler.is_presentable,
-    )
-    while not is_ready(document):
-        await session.scheduler.progress()
-    if document.version != version:
-        raise JsonRpcContentModified
-    start, end = document.span(selection)
-    touched = list(islice(document.marks_touching(start, end), _MOST_WORDS * wants_menu))
-    actions = list(_menu(session, document, touched))
-    if wants_fix_all and (edits := sure_edits(document)):
-        actions.append(_editing(_FIX_ALL_TITLE, {document: edits}) | {"kind": SOURCE_FIX_ALL})
-    elif not kinds and any(finding.is_sure for finding, _ in touched):
-        actions.append(_commanding(_FIX_ALL_TITLE, FIX_ALL, document.uri) | {"kind": SOURCE_FIX_ALL})
-    document.focus = start
-    return actions
+    is_ready = session.scheduler.is_revised if wants_fix_all else session.scheduler.is_presentable
+    return session.ask(uri, is_ready, actions_in, otherwise=[])
 
 
 def _menu(session: Session, document: Document, touched: Sequence[tuple[Finding, Mark]]) -> Iterator[Json]:
@@ -115,3 +113,9 @@ def _editing(title: str, edits: Mapping[Document, Sequence[Edit]]) -> Json:
 
 def _commanding(title: str, command: str, *arguments: str) -> Json:
     return {"title": title, "command": {"title": title, "command": command, "arguments": arguments}}
+
+
+def _as_command(action: Json) -> Json:
+    if "edit" in action:
+        action = _commanding(action["title"], APPLY_EDIT, action["title"], json.dumps(action["edit"]))
+    return dict(action["command"])

@@ -10,19 +10,22 @@ from shuddho.lsp.positions import Lines
 from shuddho.lsp.revisions import Revisions
 from shuddho.lsp.sifting import Scope, Sieve
 from shuddho.lsp.underlines import Underlines
-from shuddho.lsp.verdicts import CHARACTERS_PER_SLICE, Verdicts
+from shuddho.lsp.verdicts import Verdicts
 from spell_engine.prose.scan import Scanner
 from spell_engine.prose.sections import REACH, Paragraph, Section, paragraph_before, section_at
 
 Run = Sequence[tuple[int, Section]]
 """Sections that follow one another, each with its offset."""
 
-_SECTIONS_PER_SLICE = 20
+_SECTIONS_PER_SCAN = 20
+_SECTIONS_PER_RUN = 100
 
 
 class Part(NamedTuple):
     lead_in: str
     section: Section
+    is_in_doubt: bool = False
+    """The text just after it has changed. It is scanned again, and nearly always comes out the same."""
 
 
 class Analysis:
@@ -48,7 +51,7 @@ class Analysis:
     def check_slice(self, focus: int) -> None:
         """The text round `focus` comes first."""
 
-    async def revise_slice(self, stage: int, focus: int) -> None:
+    async def revise_slice(self, stage: int, focus: int, *, only_there: bool) -> None:
         """It has to be checked, but may be edited before this returns. The underlines have news if they changed."""
 
     def lead_in_before(self, offset: int) -> tuple[int, str]:
@@ -98,11 +101,14 @@ class SectionAnalysis(Analysis):
     def note_edit(self, start: int, end: int, shift: int) -> None:
         reached = self._parts.between(start - REACH, start)
         first = reached[0][0] if reached else start
-        self._gone += [part.section for part in self._parts.note_edit(first, end, shift)]
+        for index, (_, part) in enumerate(reached, self._parts.index(first)):
+            self._parts.items[index] = Part(part.lead_in, part.section, is_in_doubt=True)
+        cut = reached[-1][0] if reached else start
+        self._gone += [part.section for part in self._parts.note_edit(cut, end, shift)]
         for follower in (self._unchecked, self._underlines, self._sieve):
-            follower.note_edit(first, end, shift)
+            follower.note_edit(cut, end, shift)
         for waiting in self._unrevised.values():
-            waiting.note_edit(first, end, shift)
+            waiting.note_edit(cut, end, shift)
         if self.is_scanned:
             self._scan_from, self._scan_until, self._changed_from = first, end + shift, first
         else:
@@ -115,11 +121,12 @@ class SectionAnalysis(Analysis):
         if last_sound := self._parts.last_before(self._scan_from):
             start, lead_in = last_sound[0] + last_sound[1].section.length, last_sound[1].section.next_lead_in
         while start < len(self._text):
-            part = next((part for _, part in self._parts.between(start, start + 1) if part.lead_in == lead_in), None)
-            if part and start >= self._scan_until:
-                break
-            if not part:
-                if scans == _SECTIONS_PER_SLICE:
+            part = self._parts.at(start)
+            if part and part.lead_in == lead_in and not part.is_in_doubt:
+                if start >= self._scan_until:
+                    break
+            else:
+                if scans == _SECTIONS_PER_SCAN:
                     self._scan_from, self._scan_until = start, max(start, self._scan_until)
                     return
                 scans += 1
@@ -131,16 +138,16 @@ class SectionAnalysis(Analysis):
         self._sieve.sift_around(self._changed_from, start)
 
     def check_slice(self, focus: int) -> None:
-        if run := list(self._next_run(0, focus)):
+        if run := list(self._next_run(0, focus, only_there=False)):
             self._verdicts.learn(_paragraphs_of(run))
             self._underline(run)
         if self.is_checked:
             self._verdicts.forget_all_but(self._paragraphs())
 
-    async def revise_slice(self, stage: int, focus: int) -> None:
-        await self._verdicts.revise(_paragraphs_of(list(self._next_run(stage, focus))), stage)
+    async def revise_slice(self, stage: int, focus: int, *, only_there: bool) -> None:
+        await self._verdicts.revise(_paragraphs_of(list(self._next_run(stage, focus, only_there))), stage)
         # A verdict is on a paragraph's text, so one that comes after an edit is kept for when the edit is checked.
-        sections = self._next_run(stage, focus) if self.is_checked else ()
+        sections = self._next_run(stage, focus, only_there) if self.is_checked else ()
         if run := list(takewhile(lambda one: not self._verdicts.cost(one[1].paragraphs, stage), sections)):
             with self._underlines.watched(*_extent(run)):
                 self._underline(run)
@@ -161,7 +168,10 @@ class SectionAnalysis(Analysis):
     def _scanned_part(self, start: int, lead_in: str) -> Part:
         section = section_at(self._text.between(start, start + REACH), 0, lead_in, self._scanner)
         part, end = Part(lead_in, section), start + section.length
-        self._gone += [old.section for old in self._parts.replace(start, end, [(start, part)])]
+        if (old := self._parts.at(start)) and old.section == section:
+            self._parts.items[self._parts.index(start)] = part
+            return part
+        self._gone += [one.section for one in self._parts.replace(start, end, [(start, part)])]
         self._come.append(section)
         self._unchecked.replace(start, end, [(start, section)])
         self._sieve.note_section(start, section)
@@ -177,19 +187,20 @@ class SectionAnalysis(Analysis):
         for stage, waiting in self._unrevised.items():
             waiting.replace(start, end, [one for one in run if verdicts.next_stage(one[1].paragraphs) == stage])
 
-    def _next_run(self, stage: int, focus: int) -> Iterator[tuple[int, Section]]:
+    def _next_run(self, stage: int, focus: int, only_there: bool) -> Iterator[tuple[int, Section]]:
         """A slice's worth of the sections that wait for the stage, with no gap between them."""
         waiting = self._unrevised[stage] if stage else self._unchecked
-        first = waiting.index(focus - 2 * REACH)
+        first = max(0, waiting.index(focus + 1) - 1) if only_there else waiting.index(focus - 2 * REACH)
         first = first if first < len(waiting) else 0
-        cost, offsets = 0, waiting.offsets[first : first + _SECTIONS_PER_SLICE].tolist()
-        end = offsets[0] if offsets else 0
+        offsets = waiting.offsets[first : first + (1 if only_there else _SECTIONS_PER_RUN)].tolist()
+        room, end = self._verdicts.slices[stage], offsets[0] if offsets else 0
         for index, offset in enumerate(offsets, first):
-            if offset != end or cost >= CHARACTERS_PER_SLICE:
-                return
             section = waiting.items[index]
+            room -= self._verdicts.cost(section.paragraphs, stage)
+            if offset != end or (room < 0 and index > first):
+                return
             yield offset, section
-            end, cost = offset + section.length, cost + self._verdicts.cost(section.paragraphs, stage)
+            end = offset + section.length
 
     def _paragraphs(self) -> Iterator[Paragraph]:
         return (paragraph for part in self._parts.items for paragraph in part.section.paragraphs)

@@ -1,19 +1,21 @@
 """Things that stand at offsets in a text, and move with its edits."""
 
+from array import array
+from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 T = TypeVar("T")
+Offsets: TypeAlias = "array[int]"
 
 
 class Anchors(Generic[T]):
-    """In order. The offsets are kept apart from the items, so that one NumPy call moves them all."""
+    """In order. The offsets are kept apart from the items, so that one call moves them all."""
 
     def __init__(self) -> None:
-        self.offsets: NDArray[np.int64] = np.empty(0, np.int64)
+        self.offsets = array("q")
         self.items: list[T] = []
 
     def __len__(self) -> int:
@@ -21,15 +23,19 @@ class Anchors(Generic[T]):
 
     def index(self, offset: int) -> int:
         """Of the first item at or after the offset."""
-        return int(self.offsets.searchsorted(offset))
+        return bisect_left(self.offsets, offset)
 
     def between(self, start: int, end: int) -> list[tuple[int, T]]:
         first, last = self.index(start), self.index(end)
-        return list(zip(self.offsets[first:last].tolist(), self.items[first:last], strict=True))
+        return list(zip(self.offsets[first:last], self.items[first:last], strict=True))
+
+    def at(self, offset: int) -> T | None:
+        index = self.index(offset)
+        return self.items[index] if index < len(self) and self.offsets[index] == offset else None
 
     def last_before(self, offset: int) -> tuple[int, T] | None:
         at = self.index(offset) - 1
-        return (int(self.offsets[at]), self.items[at]) if at >= 0 else None
+        return (self.offsets[at], self.items[at]) if at >= 0 else None
 
     def replace(self, start: int, end: int, new: Sequence[tuple[int, T]] = ()) -> list[T]:
         """Returns the items that stood from `start` up to `end`."""
@@ -44,17 +50,17 @@ class Anchors(Generic[T]):
     def note_edit(self, start: int, end: int, shift: int) -> list[T]:
         """Drop and return the items from `start` up to `end`, and move the later ones."""
         old = self.replace(start, end)
-        if self.items:
-            self.offsets[self.index(start) :] += shift
+        shift_from(self.offsets, self.index(start), shift)
         return old
 
     def _splice(self, first: int, last: int, new: Sequence[tuple[int, T]]) -> None:
-        self.offsets = spliced(self.offsets, first, last, [offset for offset, _ in new])
+        self.offsets[first:last] = array("q", [offset for offset, _ in new])
         self.items[first:last] = [item for _, item in new]
 
 
-def spliced(array: NDArray[np.int64], first: int, last: int, new: Sequence[int]) -> NDArray[np.int64]:
-    return np.concatenate((array[:first], np.array(new, np.int64), array[last:]))
+def shift_from(offsets: Offsets, first: int, shift: int) -> None:
+    if first < len(offsets):
+        np.asarray(offsets)[first:] += shift
 
 
 def moved(offset: int, start: int, end: int, shift: int) -> int:

@@ -42,7 +42,8 @@ class Autocorrect:
     def edits(self, document: Document, position: types.Position, typed: str) -> list[tuple[int, int, str]]:
         """The document has to be scanned."""
         end = _word_end(document, position, typed)
-        if not document.settings or end is None or not (paragraph := document.analysis.paragraph_at(end)):
+        paragraph = document.analysis.paragraph_at(end) if end and self.is_on(document) else None
+        if not (document.settings and end and paragraph):
             return []
         found = correction(self._project.checker(document.settings), paragraph, end, typed)
         if not found or found.word.lower() in self._undone or not shown([found], document.settings):

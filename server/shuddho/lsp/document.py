@@ -1,6 +1,7 @@
 """An open document: its text, its findings, and where the writer is typing."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 
 from lsprotocol import types
@@ -20,13 +21,14 @@ from spell_engine.prose.kinds import NOTEBOOK, cell_kind, kind_id_of_file, kind_
 # A word that ends in one of these is not finished: doesn' or می‌
 _WORD_JOINERS = ("'", "’", "\u200c", "\u200d")
 _LONGEST_FINDING = 200
+_serials = count()
 
 
 class Document:
     """It has no findings until it is started. For a cell, `notebook` is the URI of its notebook."""
 
     def __init__(self, item: types.TextDocumentItem, units: Units, notebook: str | None = None) -> None:
-        self.uri, self.version = item.uri, item.version
+        self.uri, self.version, self.serial = item.uri, item.version, next(_serials)
         self.is_cell = notebook is not None
         self.file: Key = key_of(notebook or item.uri)
         self.name = name_of(notebook or item.uri)

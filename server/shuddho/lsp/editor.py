@@ -5,43 +5,41 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from shuddho.lsp.conversion import Capabilities
 from shuddho.lsp.diagnostics import Json, as_last_member
 from shuddho.lsp.encoding import encode
 from shuddho.lsp.protocol import Protocol
 
 logger = logging.getLogger(__name__)
 
+_LITERAL_ACTIONS = "textDocument.codeAction.codeActionLiteralSupport"
 _SECONDS_TO_GATHER_REFRESHES = 0.02
 _SECONDS_TO_CREATE_PROGRESS = 1
 
 
 class Editor:
     def __init__(self, protocol: Protocol, params: types.InitializeParams) -> None:
-        def value_of(capability: str) -> Any:
-            found: object = params.capabilities
-            for name in capability.split("."):
-                found = getattr(found, name, None)
-            return found
-
-        def has(capability: str) -> bool:
-            return bool(value_of(capability))
-
-        self.pulls = has("text_document.diagnostic")
+        can = cast(Capabilities, params.capabilities)
+        self.pulls = can.has("textDocument.diagnostic")
         # Neovim does not pull a workspace's diagnostics by itself. And if a server offers them, Neovim 0.12 answers a
         # refresh by pulling those alone, which leaves its open buffers stale.
         self.may_pull_workspace = self.pulls and not (params.client_info and params.client_info.name == "Neovim")
-        self.can_refresh = has("workspace.diagnostics.refresh_support")
-        self.has_settings = has("workspace.configuration")
-        self.takes_versioned_edits = has("workspace.workspace_edit.document_changes")
-        self.registers_hover = has("text_document.hover.dynamic_registration")
-        formats = value_of("text_document.hover.content_format") or [types.MarkupKind.PlainText]
-        self.hover_format: types.MarkupKind = formats[0]  # They come in the editor's order of preference.
-        self._shows_progress = has("window.work_done_progress")
+        self.can_refresh = can.has("workspace.diagnostics.refreshSupport")
+        self.has_settings = can.has("workspace.configuration")
+        self.registers_settings = can.has("workspace.didChangeConfiguration.dynamicRegistration")
+        self.applies_edits = can.has("workspace.applyEdit")
+        self.takes_versioned_edits = can.has("workspace.workspaceEdit.documentChanges")
+        # A command cannot fix a word in an editor that applies no edits, so such a one may as well get whole actions.
+        self.takes_only_commands = self.applies_edits and not can.has(_LITERAL_ACTIONS)
+        self.registers_hover = can.has("textDocument.hover.dynamicRegistration")
+        formats = (one for one in can.choices("textDocument.hover.contentFormat") if one in list(types.MarkupKind))
+        self.hover_format = types.MarkupKind(next(formats, types.MarkupKind.PlainText))
+        self._shows_progress = can.has("window.workDoneProgress")
         self._protocol = protocol
         self._refresh: asyncio.TimerHandle | None = None
         self._tokens = count(1)
@@ -60,9 +58,8 @@ class Editor:
         answer = await self.ask(types.WORKSPACE_APPLY_EDIT, params)
         return bool(answer and answer.applied)
 
-    def register(self, name: str, method: str) -> None:
-        """For all the documents that the editor sends here."""
-        params = types.RegistrationParams([types.Registration(name, method, {"documentSelector": None})])
+    def register(self, name: str, method: str, options: Json) -> None:
+        params = types.RegistrationParams([types.Registration(name, method, options)])
         self._protocol.send_request(types.CLIENT_REGISTER_CAPABILITY, params)
 
     def unregister(self, name: str, method: str) -> None:

@@ -2,7 +2,9 @@
 
 import json
 
+_encoder = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
+
 
 def encode(value: object) -> bytes:
     # A lone surrogate has no UTF-8 form, and its backslash escape happens to be JSON's.
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")
+    return _encoder.encode(value).encode(errors="backslashreplace")

@@ -35,7 +35,10 @@ class Hover:
     def offer(self, is_wanted: bool) -> None:
         if self._editor.registers_hover and is_wanted != self._is_registered:
             self._is_registered = is_wanted
-            (self._editor.register if is_wanted else self._editor.unregister)(_ID, types.TEXT_DOCUMENT_HOVER)
+            if is_wanted:  # For all the documents that the editor sends here.
+                self._editor.register(_ID, types.TEXT_DOCUMENT_HOVER, {"documentSelector": None})
+            else:
+                self._editor.unregister(_ID, types.TEXT_DOCUMENT_HOVER)
 
     def at(self, document: Document, position: types.Position) -> Json | None:
         """The document has to be scanned."""

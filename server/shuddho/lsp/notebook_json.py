@@ -9,7 +9,7 @@ from shuddho.lsp.analysis import Analysis
 from shuddho.lsp.positions import Lines
 from shuddho.lsp.revisions import Revisions
 from shuddho.lsp.underlines import Mark, Underlines
-from shuddho.lsp.verdicts import CHARACTERS_PER_SLICE, Verdicts
+from shuddho.lsp.verdicts import Verdicts
 from spell_engine.excuses import Excuses
 from spell_engine.prose.notebooks import Notebook, NotebookError
 from spell_engine.prose.sections import Paragraph
@@ -50,7 +50,7 @@ class NotebookAnalysis(Analysis):
 
     def check_slice(self, focus: int) -> None:
         paragraphs, cost = [], 0
-        while self._unchecked and cost < CHARACTERS_PER_SLICE:
+        while self._unchecked and cost < self._verdicts.slices[0]:
             paragraphs.append(self._unchecked.pop())
             cost += self._verdicts.cost(paragraphs[-1:])
         self._verdicts.learn(paragraphs)
@@ -59,7 +59,7 @@ class NotebookAnalysis(Analysis):
             self._revised_text, self._is_underlined = self._notebook.text, True
             self._underline(self._notebook)
 
-    async def revise_slice(self, stage: int, focus: int) -> None:
+    async def revise_slice(self, stage: int, focus: int, *, only_there: bool) -> None:
         if notebook := self._notebook:
             paragraphs = notebook.outline.paragraphs
             await self._verdicts.revise(paragraphs, stage)

@@ -6,6 +6,7 @@ from shuddho.limits import MAX_DIAGNOSTICS
 from shuddho.lsp.diagnostics import as_last_member
 from shuddho.lsp.document import Document
 from shuddho.lsp.editor import Editor
+from shuddho.lsp.encoding import encode
 from shuddho.lsp.project import Project
 from shuddho.lsp.routes import Route
 
@@ -37,11 +38,18 @@ class OpenReports:
         if document.is_cell:
             self._cells.note_pull()
 
-    def report(self, document: Document, is_final: bool) -> bytes:
+    def report(self, document: Document, known_id: str | None, is_final: bool) -> bytes:
         """The answer to a pull. If more may come, the editor is asked to pull again once it has."""
         if not is_final:
             self.note_stale(document)
-        return full_report(self._diagnostics(document))
+        diagnostics = self._diagnostics(document)
+        if document.is_cell:  # An editor hands its ids to a workspace pull too, which would take a cell for closed.
+            return full_report(diagnostics)
+        # An edit or a reopening may have taken the editor's underlines away, so those always get a full report.
+        result_id = f"{hash((document.serial, document.version, diagnostics)):x}"
+        if result_id == known_id:
+            return encode({"kind": "unchanged", "resultId": result_id})
+        return as_last_member(b'{"kind":"full","resultId":%s,"items":' % encode(result_id), diagnostics)
 
     def note_stale(self, document: Document) -> None:
         """Its diagnostics will change, and the editor cannot know."""

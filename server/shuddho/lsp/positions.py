@@ -1,11 +1,12 @@
 """Convert between offsets in code points and the editor's lines and columns."""
 
+from array import array
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from shuddho.lsp.anchors import spliced
+from shuddho.lsp.anchors import Offsets, shift_from
 from shuddho.lsp.text import Text
 from spell_engine.prose.scan import LINE_BREAK
 
@@ -30,8 +31,11 @@ class Lines:
     def __init__(self, text: str, units: Units) -> None:
         self.text = Text()
         self._units = units
-        self._after_breaks: NDArray[np.int64] = np.empty(0, np.int64)
+        self._after_breaks = array("q")
         self.replace(0, 0, text)
+
+    def __len__(self) -> int:
+        return len(self._after_breaks) + 1
 
     def replace(self, start: int, end: int, new_text: str) -> None:
         self.text.replace(start, end, new_text)
@@ -40,16 +44,19 @@ class Lines:
         origin = max(0, start - 1)
         ends = (origin + match.end() for match in LINE_BREAK.finditer(self.text.between(origin, new_end + 1)))
         breaks = [offset for offset in ends if offset <= new_end]
-        first, last = self._after_breaks.searchsorted([start, end + 1]).tolist()
-        self._after_breaks[last:] += new_end - end
-        if breaks or first < last:
-            self._after_breaks = spliced(self._after_breaks, first, last, breaks)
+        first, last = bisect_left(self._after_breaks, start), bisect_right(self._after_breaks, end)
+        shift_from(self._after_breaks, last, new_end - end)
+        self._after_breaks[first:last] = array("q", breaks)
 
     def offset(self, line: int, column: int) -> int:
         """A position past the end of its line or of the text means that end; one inside a character, its start."""
         if line > len(self._after_breaks):
             return len(self.text)
         offset, end = self._start_of(line), self._end_of(line)
+        # A character is at least one unit, so a column never lies past these.
+        head = self.text.between(offset, min(end, offset + column))
+        if self._units.width(head) == len(head):
+            return offset + len(head)
         while offset < end:
             # The longest step that cannot overshoot.
             step = self.text.between(offset, min(end, offset + max(1, column // _MOST_UNITS_PER_CHARACTER)))
@@ -59,19 +66,20 @@ class Lines:
             offset += len(step)
         return offset
 
-    def lines_of(self, offsets: NDArray[np.int64] | Sequence[int]) -> NDArray[np.intp]:
-        return self._after_breaks.searchsorted(offsets, side="right")
+    def lines_of(self, offsets: Offsets) -> list[int]:
+        lines: list[int] = np.searchsorted(self._after_breaks, offsets, side="right").tolist()
+        return lines
 
     def line_around(self, offset: int) -> tuple[int, int]:
         """Its start and end, without the line break."""
-        line = int(self.lines_of([offset])[0])
+        line = bisect_right(self._after_breaks, offset)
         return self._start_of(line), self._end_of(line)
 
     def ranges(self, spans: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int, int, int]]:
         """The line and column of each span's start, then of its end. The starts are in order."""
         last_line = last_start = column = 0
-        for (start, end), line in zip(spans, self.lines_of([start for start, _ in spans]).tolist(), strict=True):
-            if line != last_line:
+        for start, end in spans:
+            if (line := bisect_right(self._after_breaks, start)) != last_line:
                 last_line, last_start, column = line, self._start_of(line), 0
             column += self._units.width(self.text.between(last_start, start))
             last_start = start
@@ -83,7 +91,7 @@ class Lines:
                 yield line, column, line, column + self._units.width(text)
 
     def _start_of(self, line: int) -> int:
-        return int(self._after_breaks[line - 1]) if line else 0
+        return self._after_breaks[line - 1] if line else 0
 
     def _end_of(self, line: int) -> int:
         if line == len(self._after_breaks):

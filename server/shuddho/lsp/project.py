@@ -16,6 +16,8 @@ from spell_engine.project.settings import Settings
 from spell_engine.project.word_lists import project_words
 from spell_engine.project.workspace import Workspace
 
+_SLICES_OF_A_SCAN = (6000, 1000, 1000)  # Weighing whole readings is slow.
+
 
 class Project:
     def __init__(self, packs: Sequence[Path], roots: Iterable[Key], editor: Editor) -> None:
@@ -84,11 +86,13 @@ class Project:
             return self.checker(settings).add_context(paragraphs, spelling, on_error)
 
         if settings.model:
-            return Stages(check_spelling, [add_context, partial(self.second_look.revised, settings)])
+            stages = Stages(check_spelling, [add_context, partial(self.second_look.revised, settings)])
         # An editor that cannot be told to pull again gets nothing before all is done, so stages would only slow it.
-        if self._editor.pulls and not self._editor.can_refresh:
-            return Stages(check)
-        return Stages(check_spelling, [add_context])
+        elif self._editor.pulls and not self._editor.can_refresh:
+            stages = Stages(check)
+        else:
+            stages = Stages(check_spelling, [add_context])
+        return stages._replace(slices=_SLICES_OF_A_SCAN) if settings.ocr else stages
 
     def checker(self, settings: Settings) -> Checker:
         return self._checkers.for_settings(settings)

@@ -1,7 +1,12 @@
 """pygls's protocol, made to answer every request and to send JSON that is already encoded."""
 
+import asyncio
 import json
 import logging
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from inspect import iscoroutine
 from typing import Any
 
 from cattrs import Converter, transform_error
@@ -17,14 +22,16 @@ from pygls.exceptions import (
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
-from shuddho.limits import MAX_MESSAGE_BYTES
 from shuddho.lsp.encoding import encode
 
 logger = logging.getLogger(__name__)
 
 
 class Protocol(LanguageServerProtocol):
-    """A request's handler may return `bytes`, which are sent as they are."""
+    """A request's handler returns JSON, `bytes` that are sent as they are, or a coroutine that gives one of those.
+
+    No handler is a coroutine itself: it would start only after the messages behind its own, and so see a later text.
+    """
 
     def __init__(self, server: LanguageServer, converter: Converter) -> None:
         super().__init__(server, converter)
@@ -40,32 +47,51 @@ class Protocol(LanguageServerProtocol):
     def is_shut_down(self) -> bool:
         return self._shutdown
 
-    def receive(self, body: bytes | None) -> None:
-        """Handle one message. None stands for one that was too large to read."""
+    def prepare_for(self, method: str) -> None:
+        """Its converter is compiled now, and not while the writer waits."""
+        self._converter.get_structure_hook(types.METHOD_TO_TYPES[method][2])
+
+    def receive(self, body: bytes) -> None:
         try:
             message = _parse(body)
         except JsonRpcException as error:
-            self._send_response(None, error=error.to_response_error())
+            self.refuse(error)
+            return
+        if _is_response(message):
+            self._take_response(message)
             return
         try:
-            self._dispatch(message)
+            self._take_call(message)
         except JsonRpcException as error:
-            if "id" in message and not _is_response(message):
-                self._send_response(message["id"], error=error.to_response_error())
+            if "id" in message:
+                self.refuse(error, message["id"])
             elif not isinstance(error, JsonRpcMethodNotFound):
                 logger.warning("Ignored a message: %s", error.message)
 
-    def _dispatch(self, message: dict[str, Any]) -> None:
-        if not _is_response(message):
-            self._admit(message)
-        try:
-            structured = self.structure_message(message)
-        except JsonRpcException as error:
-            raise JsonRpcInvalidParams.of("; ".join(transform_error(error.__cause__ or error))) from error
-        self.handle_message(structured)
+    def refuse(self, error: JsonRpcException, msg_id: int | str | None = None) -> None:
+        self._send_response(msg_id, error=error.to_response_error())
 
-    def _admit(self, message: dict[str, Any]) -> None:
-        """Raise for each call that pygls would drop without an answer, or take out of turn."""
+    def structured(self, value: object, kind: Any) -> Any:
+        try:
+            return self._converter.structure(value, kind)
+        except Exception as error:  # lsprotocol's hooks raise whatever they run into.
+            raise JsonRpcInvalidParams.of("; ".join(transform_error(error))) from error
+
+    def notify_encoded(self, method: str, params: bytes) -> None:
+        if not self._shutdown:
+            self._send_encoded(b'"method":"%s","params":' % method.encode(), params)
+
+    def _take_call(self, message: dict[str, Any]) -> None:
+        method = self._admitted_method(message)
+        kind = types.METHOD_TO_TYPES[method][2]
+        params = kind and self.structured(message.get("params") or {}, kind)
+        if "id" in message:
+            self._handle_request(message["id"], method, params)
+        else:
+            self._handle_notification(method, params)
+
+    def _admitted_method(self, message: dict[str, Any]) -> str:
+        """Raises for each call that pygls would drop without an answer, or take out of turn."""
         method = message.get("method")
         if not isinstance(method, str) or "error" in message:
             raise JsonRpcInvalidRequest("A call names a method, and holds no error")
@@ -80,29 +106,43 @@ class Protocol(LanguageServerProtocol):
             self._get_handler(method)
         if ("id" in message) != (self.get_result_type(method) is not None):
             raise JsonRpcInvalidRequest(f"{method} {'takes no' if 'id' in message else 'needs an'} id")
+        return method
+
+    def _take_response(self, message: dict[str, Any]) -> None:
+        """One that makes no sense counts as a refusal, or whoever asked would wait for ever."""
+        msg_id = message.get("id")
+        if isinstance(msg_id, str) and (kind := self._result_types.get(msg_id)):
+            if message.get("error") is None:
+                with suppress(JsonRpcInvalidParams):
+                    self._handle_response(msg_id, getattr(self.structured(message, kind), "result", None))
+                    return
+            cause = str(message.get("error") or "its answer is malformed")
+            self._handle_response(msg_id, error=types.ResponseError(types.LSPErrorCodes.RequestFailed, cause))
 
     def _handle_cancel_notification(self, msg_id: int | str) -> None:
         # Editors often cancel a request whose answer is on its way, which deserves no warning.
         if msg_id in self._request_futures:
             super()._handle_cancel_notification(msg_id)
 
+    def _send_handler_result(self, future: Future[Any], *, msg_id: int | str) -> None:
+        outcome = None if future.cancelled() else future.exception() or future.result()
+        if iscoroutine(outcome):
+            task: Any = asyncio.create_task(outcome)
+            task.add_done_callback(partial(self._send_handler_result, msg_id=msg_id))
+            self._request_futures[msg_id] = task
+        elif isinstance(outcome, JsonRpcException):  # pygls would log it as a fault of the server's.
+            self._request_futures.pop(msg_id, None)
+            self.refuse(outcome, msg_id)
+        else:
+            super()._send_handler_result(future, msg_id=msg_id)
+
     def _send_response(
         self, msg_id: int | str | None, result: Any | None = None, error: types.ResponseError | None = None
     ) -> None:
-        if error is not None:
-            self._send_encoded(b'"id":%s,"error":' % encode(msg_id), self._encode_typed(error))
-        else:
-            encoded = result if isinstance(result, bytes) else self._encode_typed(result)
-            self._send_encoded(b'"id":%s,"result":' % encode(msg_id), encoded)
-
-    def structured(self, value: object, kind: type) -> object:
-        return self._converter.structure(value, kind)
-
-    def _encode_typed(self, value: object) -> bytes:
-        return encode(self._converter.unstructure(value))
-
-    def notify_encoded(self, method: str, params: bytes) -> None:
-        self._send_encoded(b'"method":%s,"params":' % encode(method), params)
+        member, value = (b"result", result) if error is None else (b"error", error)
+        if not isinstance(value, bytes):
+            value = encode(value if isinstance(value, list | dict) else self._converter.unstructure(value))
+        self._send_encoded(b'"id":%s,"%s":' % (encode(msg_id), member), value)
 
     def _send_encoded(self, head: bytes, value: bytes) -> None:
         assert self.writer is not None
@@ -111,9 +151,7 @@ class Protocol(LanguageServerProtocol):
         self.writer.write(b"".join((header, head, value, b"}")))
 
 
-def _parse(body: bytes | None) -> dict[str, Any]:
-    if body is None:
-        raise JsonRpcInvalidRequest(f"The message is longer than the limit of {MAX_MESSAGE_BYTES:,} bytes")
+def _parse(body: bytes) -> dict[str, Any]:
     try:
         # Neovim passes on a buffer's stray bytes. Each is kept as one character, so that columns stay right.
         message = json.loads(body.decode(errors="surrogateescape"))
@@ -123,8 +161,7 @@ def _parse(body: bytes | None) -> dict[str, Any]:
         raise JsonRpcInvalidRequest("A message is a JSON object")
     if type(message.get("id", 0)) not in (int, str) and not _is_response(message):
         raise JsonRpcInvalidRequest("An id is an integer or a string")
-    # pygls ignores a message of another version.
-    return message | {"jsonrpc": Protocol.VERSION}
+    return message
 
 
 def _is_response(message: dict[str, Any]) -> bool:

@@ -1,14 +1,16 @@
 """Decide which document is checked next, and when its findings are fit to show.
 
 Checking runs on the event loop in short slices, because a busy thread would starve the loop all the same. The later
-stages, such as grammar, follow in the same way, but only while no open document waits for its spelling.
+stages, such as grammar, follow in the same way, but only while no open document waits for its spelling. While the
+writer types, they do only the place of each edit, since their slices are long enough for a keystroke to feel.
 """
 
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from typing import Any, TypeAlias, TypeVar
 
 from shuddho import ShuddhoError
 from shuddho.lsp.document import Document
@@ -16,10 +18,15 @@ from spell_engine.project.files import MAX_CHARACTERS, TOO_LONG
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+Soon: TypeAlias = T | Coroutine[Any, Any, T]
+"""An answer, or what gives it later."""
+
 TYPING_PAUSE_SECONDS = 0.7
 _SECONDS_TO_FIRST_PARTIAL_RESULT = 0.5
 _SECONDS_BETWEEN_PARTIAL_RESULTS = 2.0
-_SECONDS_BEFORE_REVISING = 0.05  # The editor's pull, or the next key of a burst, gets in first.
+_SECONDS_BEFORE_REVISING = 0.015  # The editor's pull gets in first, and the work is over before the next key.
+_SECONDS_BETWEEN_KEYS = 0.25
 
 
 @dataclass
@@ -41,7 +48,7 @@ class Scheduler:
         self._jobs: dict[Document, _Job] = {}
         self._revising: dict[Document, float] = {}  # with when its next partial result is due
         self._revisers: dict[int, asyncio.Task[None]] = {}  # One for each stage, so a slow one holds up no other.
-        self._revise_from = 0.0
+        self._revise_from = self._typing_until = 0.0
         self._pauses: dict[Document, asyncio.TimerHandle] = {}
         self._next_slice: asyncio.Handle | None = None
         self._progress = asyncio.Event()
@@ -49,6 +56,10 @@ class Scheduler:
     def start(self) -> None:
         self._is_started = True
         self._ask_for_slice()
+
+    def note_edit(self, document: Document) -> None:
+        self._typing_until = time.monotonic() + _SECONDS_BETWEEN_KEYS
+        self.schedule(document)
 
     def schedule(self, document: Document) -> None:
         """Check a document that was just opened or edited, ahead of all others."""
@@ -68,6 +79,10 @@ class Scheduler:
             pause.cancel()
         self._wake_waiters()
 
+    def is_scanned(self, document: Document) -> bool:
+        """Whether its paragraphs are known, which is long before all of a large file's findings are."""
+        return document not in self._jobs or (self._is_started and document.is_scanned)
+
     def is_presentable(self, document: Document) -> bool:
         """Whether its findings fit its present text, though a long check may still add to them."""
         return document not in self._jobs or self._jobs[document].is_presentable
@@ -86,13 +101,21 @@ class Scheduler:
         return self.is_revised(document) and self.is_settled(document)
 
     async def progress(self) -> None:
-        """Wait until some document may have become presentable or final."""
+        """Wait until some document may have come further."""
         await self._progress.wait()
 
-    async def scanned(self, document: Document) -> None:
-        """Wait until its paragraphs are known, which is long before all of a large file's findings are."""
-        while document in self._jobs and not (self._is_started and document.is_scanned):
-            await (asyncio.sleep(0) if self._is_started else self.progress())
+    def once(self, is_ready: Callable[[], bool], answer: Callable[[], T]) -> Soon[T]:
+        """The answer at once if the next slice is all that it needs, as after a keystroke."""
+
+        async def later() -> T:
+            while not is_ready():
+                await self.progress()
+            return answer()
+
+        if self._next_slice and not is_ready():
+            self._next_slice.cancel()
+            self._run_slice()
+        return answer() if is_ready() else later()
 
     async def spare_time(self) -> None:
         """Let the editor's messages in, and wait until no open document needs checking."""
@@ -101,9 +124,8 @@ class Scheduler:
             await self.progress()
 
     def _ask_for_slice(self) -> None:
-        if not self._jobs:
-            self._wake_waiters()
-        elif self._is_started and not self._next_slice:
+        self._wake_waiters()
+        if self._jobs and self._is_started and not self._next_slice:
             self._next_slice = asyncio.get_running_loop().call_soon(self._run_slice)
 
     def _run_slice(self) -> None:
@@ -145,23 +167,30 @@ class Scheduler:
             if self._jobs:
                 await self.progress()
             elif (rest := self._revise_from - time.monotonic()) > 0:
-                await asyncio.sleep(rest)
+                await self._progress_within(rest)
             else:
-                await self._revise_slice(document, stage)
+                is_typing = time.monotonic() < self._typing_until
+                self._revise_from = self._typing_until
+                await self._revise_slice(document, stage, is_typing)
                 await asyncio.sleep(0)
         del self._revisers[stage]
 
-    async def _revise_slice(self, document: Document, stage: int) -> None:
+    async def _progress_within(self, seconds: float) -> None:
+        timer = asyncio.get_running_loop().call_later(seconds, self._wake_waiters)
+        await self.progress()
+        timer.cancel()
+
+    async def _revise_slice(self, document: Document, stage: int, is_typing: bool) -> None:
         """If it fails, the findings so far stay, and the next edit tries again."""
         try:
-            await document.analysis.revise_slice(stage, document.focus)
+            await document.analysis.revise_slice(stage, document.focus, only_there=is_typing)
             stages_left = document.analysis.stages_left
         except Exception as error:
             self._tell(document, error)
             stages_left = ()
         if document not in self._revising:  # It was edited or closed meanwhile.
             return
-        is_due = stage not in stages_left or time.monotonic() >= self._revising[document]
+        is_due = is_typing or stage not in stages_left or time.monotonic() >= self._revising[document]
         if stages_left:
             self._start_revisers(document)
         else:

@@ -1,6 +1,11 @@
 """A handler for each message."""
 
+import asyncio
+import os
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +14,13 @@ from pygls.lsp.server import LanguageServer
 
 from shuddho import __version__
 from shuddho.lsp import actions, autocorrect, commands, notebooks
-from shuddho.lsp.diagnostics import text_edits
+from shuddho.lsp.conversion import create_converter
+from shuddho.lsp.diagnostics import Json, text_edits
 from shuddho.lsp.document import Document
 from shuddho.lsp.editor import Editor
-from shuddho.lsp.encoding import encode
 from shuddho.lsp.project import Project
 from shuddho.lsp.protocol import Protocol
+from shuddho.lsp.scheduler import Soon
 from shuddho.lsp.session import Session
 from shuddho.lsp.uris import key_of
 
@@ -26,7 +32,13 @@ class Server(LanguageServer):
     notebooks: notebooks.Notebooks
 
     def __init__(self, packs: Sequence[Path]) -> None:
-        super().__init__("shuddho", __version__, notebook_document_sync=notebooks.SYNC, protocol_cls=Protocol)
+        super().__init__(
+            "shuddho",
+            __version__,
+            notebook_document_sync=notebooks.SYNC,
+            protocol_cls=Protocol,
+            converter_factory=create_converter,
+        )
         self.packs = packs
 
 
@@ -53,8 +65,8 @@ def create_server(packs: Sequence[Path]) -> Server:
     menu = types.CodeActionOptions(code_action_kinds=[actions.QUICK_FIX, actions.SOURCE_FIX_ALL])
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, menu)(on_code_action)
     server.feature(types.TEXT_DOCUMENT_ON_TYPE_FORMATTING, autocorrect.OPTIONS)(on_type)
-    # pygls advertises these, and `on_command` runs them.
-    server.protocol.fm.commands.update(commands.COMMANDS)
+    for method in (types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_CODE_ACTION):
+        server.protocol.prepare_for(method)
     return server
 
 
@@ -65,6 +77,8 @@ def on_initialize(ls: Server, params: types.InitializeParams) -> None:
     encoding = types.PositionEncodingKind(ls.workspace.position_encoding).value
     ls.session = Session(editor, project, params.initialization_options, encoding)
     ls.notebooks = notebooks.Notebooks(ls.session)
+    # pygls advertises these, and `on_command` runs them.
+    ls.protocol.fm.commands.update(commands.offered_to(editor))
     if editor.pulls:
         options = types.DiagnosticOptions(
             identifier="shuddho", inter_file_dependencies=False, workspace_diagnostics=editor.may_pull_workspace
@@ -74,6 +88,10 @@ def on_initialize(ls: Server, params: types.InitializeParams) -> None:
         ls.feature(types.WORKSPACE_DIAGNOSTIC)(on_workspace_pull)
     if ls.session.hover.is_offered_from_the_start():
         ls.feature(types.TEXT_DOCUMENT_HOVER)(on_hover)
+    # The end of our input does not tell of the editor's, if another of its children holds that pipe open.
+    if params.process_id and sys.platform == "linux":
+        with suppress(OSError):  # It may be on another machine.
+            asyncio.get_running_loop().add_reader(os.pidfd_open(params.process_id), sys.exit, 1)
 
 
 def on_initialized(ls: Server, _params: types.InitializedParams) -> None:
@@ -132,37 +150,29 @@ def on_folders(ls: Server, params: types.DidChangeWorkspaceFoldersParams) -> Non
     ls.session.apply_settings()
 
 
-async def on_pull(ls: Server, params: types.DocumentDiagnosticParams) -> bytes:
-    return await ls.session.pull(params.text_document.uri)
+def on_pull(ls: Server, params: types.DocumentDiagnosticParams) -> Soon[bytes]:
+    return ls.session.pull(params.text_document.uri, params.previous_result_id)
 
 
-async def on_workspace_pull(ls: Server, params: types.WorkspaceDiagnosticParams) -> bytes:
-    return await ls.session.closed_reports.answer(params)
+def on_workspace_pull(ls: Server, params: types.WorkspaceDiagnosticParams) -> Soon[bytes]:
+    return ls.session.closed_reports.answer(params)
 
 
-async def on_code_action(ls: Server, params: types.CodeActionParams) -> bytes:
-    kinds = params.context.only or ()
-    return encode(await actions.code_actions(ls.session, params.text_document.uri, params.range, kinds))
+def on_code_action(ls: Server, params: types.CodeActionParams) -> Soon[list[Json]]:
+    return actions.code_actions(ls.session, params.text_document.uri, params.range, params.context.only or ())
 
 
-async def on_type(ls: Server, params: types.DocumentOnTypeFormattingParams) -> bytes:
-    session = ls.session
-    if not (document := session.document(params.text_document.uri)):
-        return encode([])
-    version = document.version
-    await session.scheduler.scanned(document)
-    if document.version != version or not session.autocorrect.is_on(document):
-        return encode([])
-    return encode(text_edits(session.autocorrect.edits(document, params.position, params.ch), document.lines))
+def on_type(ls: Server, params: types.DocumentOnTypeFormattingParams) -> Soon[list[Json]]:
+    def edits(document: Document) -> list[Json]:
+        return text_edits(ls.session.autocorrect.edits(document, params.position, params.ch), document.lines)
+
+    return ls.session.ask(params.text_document.uri, ls.session.scheduler.is_scanned, edits, otherwise=[])
 
 
-async def on_hover(ls: Server, params: types.HoverParams) -> bytes:
-    if not (document := ls.session.document(params.text_document.uri)):
-        return encode(None)
-    version = document.version
-    await ls.session.scheduler.scanned(document)
-    return encode(ls.session.hover.at(document, params.position) if document.version == version else None)
+def on_hover(ls: Server, params: types.HoverParams) -> Soon[Json | None]:
+    describe = partial(ls.session.hover.at, position=params.position)
+    return ls.session.ask(params.text_document.uri, ls.session.scheduler.is_scanned, describe, otherwise=None)
 
 
-async def on_command(ls: Server, params: types.ExecuteCommandParams) -> bytes:
-    return encode(await commands.execute(ls.session, params.command, params.arguments or ()))
+def on_command(ls: Server, params: types.ExecuteCommandParams) -> Soon[object]:
+    return commands.execute(ls.session, params.command, params.arguments or ())

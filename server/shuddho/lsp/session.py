@@ -1,8 +1,9 @@
 """All that the server knows, and what follows from each change to it."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from lsprotocol import types
 
@@ -16,7 +17,7 @@ from shuddho.lsp.hover import Hover
 from shuddho.lsp.open_reports import OpenReports, full_report
 from shuddho.lsp.positions import Units
 from shuddho.lsp.project import Project
-from shuddho.lsp.scheduler import Scheduler
+from shuddho.lsp.scheduler import Scheduler, Soon
 from shuddho.lsp.settings_files import SettingsFiles
 from shuddho.lsp.sifting import Scope
 from shuddho.lsp.tree import Tree
@@ -24,6 +25,8 @@ from shuddho.lsp.uris import Key, key_of
 from shuddho.lsp.watching import Watcher
 from shuddho.lsp.worker_process import WorkerProcess
 from spell_engine.project.settings import Settings
+
+T = TypeVar("T")
 
 
 class Session:
@@ -95,12 +98,13 @@ class Session:
             self.autocorrect.note_edit(document)
         document.version = version
         self._open_reports.note_edit(document)
-        self.scheduler.schedule(document)
+        self.scheduler.note_edit(document)
 
     def drop(self, document: Document) -> None:
         self._documents.pop(key_of(document.uri), None)
         self.scheduler.forget(document)
         self._open_reports.withdraw(document)
+        document.cells = ()  # Its text is then freed at once, and not when the garbage collector comes round.
 
     def close(self, uri: str, documents: Iterable[Document]) -> None:
         for document in documents:
@@ -113,16 +117,38 @@ class Session:
         for document in documents:
             self._open_reports.note_stale(document)
 
-    async def pull(self, uri: str) -> bytes:
+    def pull(self, uri: str, known_id: str | None) -> Soon[bytes]:
         """Answer for the newest text, even if it changed while the request waited."""
-        is_ready = self.scheduler.is_presentable if self.editor.can_refresh else self.scheduler.is_final
-        while document := self.document(uri):
+        is_enough = self.scheduler.is_presentable if self.editor.can_refresh else self.scheduler.is_final
+
+        def is_ready() -> bool:
+            if not (document := self.document(uri)):
+                return True
             self._open_reports.note_pull(document)
             # An edit to another cell may change this one's findings.
-            if is_ready(document) and all(cell.analysis.is_scanned or is_ready(cell) for cell in document.cells):
-                return self._open_reports.report(document, self.scheduler.is_final(document))
-            await self.scheduler.progress()
-        return full_report(self.closed_reports.diagnostics(key_of(uri)) * self.closed_reports.route.is_pulled)
+            return is_enough(document) and all(cell.analysis.is_scanned or is_enough(cell) for cell in document.cells)
+
+        def report() -> bytes:
+            if document := self.document(uri):
+                return self._open_reports.report(document, known_id, self.scheduler.is_final(document))
+            return full_report(self.closed_reports.diagnostics(key_of(uri)) * self.closed_reports.route.is_pulled)
+
+        return self.scheduler.once(is_ready, report)
+
+    def ask(
+        self, uri: str, is_ready: Callable[[Document], bool], answer: Callable[[Document], T], *, otherwise: T
+    ) -> Soon[T]:
+        """Answer for the present text, or `otherwise` if it is not open, or changes before it is ready."""
+        if not (document := self.document(uri)):
+            return otherwise
+        version = document.version
+
+        def is_stale() -> bool:
+            return document.version != version or self.document(uri) is not document
+
+        return self.scheduler.once(
+            lambda: is_stale() or is_ready(document), lambda: otherwise if is_stale() else answer(document)
+        )
 
     def note_disk_changes(self, uris: Iterable[str]) -> None:
         """As the editor tells them, which helps where nothing is watched."""

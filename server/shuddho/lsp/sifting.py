@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
+from weakref import WeakKeyDictionary
 
 from shuddho import Finding
 from shuddho.lsp.anchors import Anchors
@@ -24,7 +26,9 @@ class Scope:
     """A file's names and `ignore` directives. They hold in all of its members: the cells of a notebook, or itself."""
 
     def __init__(self) -> None:
-        self.members: list[Sieve] = []
+        self.members: WeakKeyDictionary[Sieve, None] = WeakKeyDictionary()
+        """In order. A cycle would keep a closed document's text until the garbage collector came round."""
+
         self.ignore = Directive(0, 0, Action.IGNORE, ())
         self._names: Counter[str] = Counter()
         self._ignored: Counter[str] = Counter()
@@ -52,7 +56,7 @@ class Sieve:
         self._switches: Anchors[Directive] = Anchors()
         self._for_lines: Anchors[Directive] = Anchors()
         self._has_had_directives = False
-        scope.members.append(self)
+        scope.members[self] = None
 
     def note_edit(self, start: int, end: int, shift: int) -> None:
         self._switches.note_edit(start, end, shift)
@@ -73,7 +77,7 @@ class Sieve:
         self.sift(0, len(self._text))
 
     def sift_named(self, names: set[str]) -> None:
-        offsets = self._underlines.offsets[self._underlines.named(names)].tolist()
+        offsets = self._underlines.named(names)
         if len(offsets) > _MOST_SIFTED_SINGLY:
             self.sift(offsets[0], offsets[-1] + 1)
         else:
@@ -107,7 +111,7 @@ class Sieve:
         return is_excused
 
     def _is_disabled_at(self, offset: int) -> bool:
-        earlier = self._scope.members[: self._scope.members.index(self)]
+        earlier = takewhile(lambda member: member is not self, self._scope.members)
         switches = [member._switches.items[-1] for member in earlier if member._switches]
         switches += self._switches.items[max(0, (index := self._switches.index(offset)) - 1) : index]
         return bool(switches) and switches[-1].action is Action.DISABLE

@@ -12,11 +12,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest, JsonRpcParseError
+
 from shuddho.limits import MAX_MESSAGE_BYTES
 from shuddho.lsp.protocol import Protocol
 
 # Not anchored: after a message with a wrong length, the rest of its body stands before the next header.
 _CONTENT_LENGTH = re.compile(rb"content-length:\s*(\d{1,18})\s*$", re.IGNORECASE)
+_OTHER_CHARSET = re.compile(rb'content-type:.*charset=\s*+"?+(?!utf-?8)', re.IGNORECASE)
 _CHUNK = 1 << 20
 
 
@@ -36,7 +39,10 @@ async def _serve(protocol: Protocol) -> None:
         with open(sys.stdin.fileno(), "rb", closefd=False) as stream, suppress(RuntimeError):  # The loop has closed.
             try:
                 for body in _bodies(stream):
-                    loop.call_soon_threadsafe(protocol.receive, body)
+                    if isinstance(body, bytes):
+                        loop.call_soon_threadsafe(protocol.receive, body)
+                    else:
+                        loop.call_soon_threadsafe(protocol.refuse, body)
             finally:
                 loop.call_soon_threadsafe(finished.set)
 
@@ -45,20 +51,23 @@ async def _serve(protocol: Protocol) -> None:
     await finished.wait()
 
 
-def _bodies(stream: BinaryIO) -> Iterator[bytes | None]:
-    """Each message's body, or None for one that is over the limit."""
-    length = None
+def _bodies(stream: BinaryIO) -> Iterator[bytes | JsonRpcException]:
+    """Each message's body, or why it was skipped unread."""
+    length, is_utf8 = None, True
     while line := stream.readline(_CHUNK):
         if header := _CONTENT_LENGTH.search(line):
             length = int(header[1])
-        elif length is not None and not line.strip():
-            if length <= MAX_MESSAGE_BYTES:
+        elif line.strip():
+            is_utf8 &= not _OTHER_CHARSET.match(line)
+        elif length is not None:
+            if length <= MAX_MESSAGE_BYTES and is_utf8:
                 yield stream.read(length)
             else:
-                yield None
+                too_long = f"The message is longer than the limit of {MAX_MESSAGE_BYTES:,} bytes"
+                yield JsonRpcInvalidRequest(too_long) if is_utf8 else JsonRpcParseError("The charset must be utf-8")
                 while length and (skipped := stream.read(min(length, _CHUNK))):
                     length -= len(skipped)
-            length = None
+            length, is_utf8 = None, True
 
 
 class _Writer:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -15,6 +16,7 @@ _DRIVE = re.compile(r"^/([a-z]:)", re.IGNORECASE)
 _READ_ONLY_SCHEMES = ("git:", "gitlens:", "fugitive:", "diffview:", "review:", "pr:", "output:", "debug:")
 
 
+@lru_cache(256)
 def key_of(uri: str) -> Key:
     """The same for every spelling: a file's path, or else the URI itself, as for a cell's `file:///a.ipynb#1`."""
     if not (match := _FILE.fullmatch(uri)):

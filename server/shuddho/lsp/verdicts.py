@@ -14,8 +14,6 @@ from spell_engine.prose.sections import Paragraph
 Check = Callable[[Sequence[str]], list[list[Finding]]]
 Revise = Callable[[Sequence[str], Sequence[list[Finding]]], Awaitable[list[list[Finding]]]]
 
-CHARACTERS_PER_SLICE = 6000  # some tens of milliseconds of work, after which the editor's messages get their turn
-CHARACTERS_PER_REVISION = 1000  # fewer, since a keystroke that comes meanwhile has to wait for them
 _SPARE = 1000
 
 
@@ -24,11 +22,14 @@ class Stages(NamedTuple):
 
     check: Check
     later: Sequence[Revise] = ()
+    slices: Sequence[int] = (38_000, 16_000, 1000)
+    """How many characters each takes before the editor's messages get their turn. The first is the engine's batch."""
 
 
 class Verdicts:
     def __init__(self, stages: Stages, settings: Settings) -> None:
         self.later_stages = range(1, 1 + len(stages.later))
+        self.slices = stages.slices
         self._stages, self._settings = stages, settings
         self._known: dict[str, list[list[Finding]]] = {}  # the findings after each stage that it has passed
         self._limit = _SPARE
@@ -51,7 +52,7 @@ class Verdicts:
         due: dict[str, list[list[Finding]]] = {}
         size = 0
         for paragraph in paragraphs:
-            if size >= CHARACTERS_PER_REVISION:
+            if size >= self.slices[stage]:
                 break
             if len(verdict := self._known[paragraph.text]) == stage:
                 due[paragraph.text] = verdict
