@@ -14,8 +14,8 @@ HOMOPHONE, SAME_STEM = 0x80, 0x40
 _RELATIONS = np.array([[HOMOPHONE], [SAME_STEM]])
 _LISTINGS = np.array([[[Flag.DICTIONARY]], [[Flag.NAME]], [[Flag.CAPITALISED]]], np.uint8)
 # The log odds below which a member gets no closer look: before its own pairs are looked up, with the left one, and with
-# both. The first two spare three look-ups in four, and lose under one error in a thousand.
-_GATES = -10.5, -8.5, -3.5
+# both. The first two spare most of the look-ups, and lost no error in the test sets.
+_GATES = -11.5, -9.5, -3.5
 
 
 class ConfusionSets:

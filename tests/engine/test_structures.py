@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Hamming
 
 from shuddho import Checker, PackError
 from spell_engine.suggest.index import Index
@@ -35,6 +35,15 @@ def test_the_index_finds_every_word_within_an_edit_and_a_delete(languages, liste
         distance = OSA.distance(word, query)
         if distance <= 1 or (distance == 2 and abs(len(word) - len(query)) == 2 and len(word) > 1):
             assert number in found
+
+
+@given(st.lists(words, min_size=1, max_size=30, unique=True), words)
+def test_the_index_finds_every_word_with_two_letters_changed(languages, listed, query):
+    index = Index(languages["en"], "abcde", *build_index(listed, np.arange(len(listed)), languages["en"], len(listed)))
+    owners, found = index.twice_changed(["cab", query])
+    for number, word in enumerate(listed):
+        if len(word) == len(query) and Hamming.distance(word, query) == 2:
+            assert number in found[owners == 1]
 
 
 @given(words, words)
