@@ -87,7 +87,7 @@ class Speller:
             or self._is_gibberish(word, doubt.letter_cost, of_error)
             for word, doubt, of_error, of_any_fix, of_one_word in zip(words, doubts, *totals, strict=True)
         ]
-        yield from _verdicts(choices, chances, np.array(wrong), always)
+        yield from map(self._decent, _verdicts(choices, chances, np.array(wrong), always))
 
     def real_word_verdicts(self, reading: Reading, places: Ints, *, always: bool = False) -> Iterator[Verdict]:
         """On those of `places` that are settled, and found wrong unless `always`."""
@@ -96,7 +96,16 @@ class Speller:
         if choices:
             chances = self._wrong_word_ranker.probabilities(choices)
             wrong = np.bincount(choices.owners, chances) >= self.pack.values["wrong_word_threshold"]
-            yield from _verdicts(choices, chances, wrong, always)
+            for verdict in _verdicts(choices, chances, wrong, always):
+                # A word is not wrong for being less likely than one that is never offered.
+                if (decent := self._decent(verdict)).fixes[:1] == verdict.fixes[:1]:
+                    yield decent
+                elif always:
+                    yield decent._replace(wrong=False, doubt=sum(fix.probability for fix in decent.fixes))
+
+    def _decent(self, verdict: Verdict) -> Verdict:
+        is_offensive = self.language.never_offered.fullmatch
+        return verdict._replace(fixes=[fix for fix in verdict.fixes if not any(map(is_offensive, fix.key.split(" ")))])
 
     def _may_be_right(self, word: Word) -> bool:
         is_seen_form = self.lexicon.counts[word.id] and self.lexicon.analysis(word.key)

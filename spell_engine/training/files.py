@@ -9,6 +9,8 @@ from pathlib import Path
 from spell_engine.errors import ShuddhoError
 from spell_engine.training.recipe import Source
 
+_MOST_HELD_OUT = 8_000_000  # characters
+
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that are not blank."""
@@ -31,6 +33,18 @@ def is_held_out(source: Source, number: int) -> bool:
     """Lines go in runs, so that their names and topics are new to the models. A short file has short runs."""
     run = isqrt(8 * number)
     return int((run + 1) * source.hold_out) > int(run * source.hold_out)
+
+
+class HoldingOut:
+    """Tells of each line of the text sources, in turn, whether the speller's models are kept from it."""
+
+    def __init__(self) -> None:
+        self._room = _MOST_HELD_OUT
+
+    def takes(self, source: Source, number: int, line: str) -> bool:
+        is_taken = len(line) <= self._room and is_held_out(source, number)
+        self._room -= len(line) * is_taken
+        return is_taken
 
 
 def sample_of(paths: list[Path]) -> str:

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from spell_engine.arrays import Bools, Bytes, Floats, Ints
 from spell_engine.errors import ShuddhoError
-from spell_engine.training.files import counted, is_held_out, lines, rows
+from spell_engine.training.files import HoldingOut, counted, lines, rows
 from spell_engine.training.recipe import Recipe, Source
 from spell_engine.words.language import Language
 from spell_engine.words.lexicon import LISTINGS
@@ -22,7 +22,6 @@ from spell_engine.words.stream import GAP_MARKS, GAP_TOKENS
 from spell_engine.words.tokens import FIRST_WORD, LONGEST_WORD, Mark, Tokenizer
 
 ID_BITS = 21  # Three ids fit in one integer. Words met after the ids run out count as unknown.
-MOST_HELD_OUT = 8_000_000  # characters
 _TOKENS_IN_MEMORY = 500_000
 _BEFORE_CAPITALS = (Mark.STOP, Mark.QUOTE, Mark.PAUSE, Mark.OPEN)
 
@@ -91,7 +90,7 @@ class Surveyor:
         self._forms: Counter[str] = Counter()
         self._ngrams: dict[int, tuple[array[int], array[float]]] = {n: (array("q"), array("f")) for n in (2, 3)}
         self._held_out: list[str] = []
-        self._held_out_size = 0
+        self._holding_out = HoldingOut()
 
     def survey(self, recipe: Recipe) -> Survey:
         for source in recipe.lists:
@@ -187,9 +186,8 @@ class Surveyor:
                 tokens.clear()
 
             for number, line in enumerate(lines(source.path)):
-                if self._holds_out(source, number, line):
+                if self._holding_out.takes(source, number, line):
                     self._held_out.append(line)
-                    self._held_out_size += len(line)
                     continue
                 tokens += GAP_TOKENS
                 tokens += self._tokenizer.tokens(line)
@@ -197,9 +195,6 @@ class Surveyor:
                     flush()
             flush()
         return target
-
-    def _holds_out(self, source: Source, number: int, line: str) -> bool:
-        return self._held_out_size + len(line) <= MOST_HELD_OUT and is_held_out(source, number)
 
     def _capitalised(self) -> dict[str, str]:
         words = list(self._ids)

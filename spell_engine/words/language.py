@@ -24,6 +24,7 @@ _KEYS = {
     *("code", "name", "letters", "sets", "word", "orthography", "folds", "kept_ending", "variants", "reforms"),
     *("misspellings", "respacing", "joiners", "by_ear", "keyboards", "impossible", "foreign_words", "foreign_letter"),
     *("sound", "skeleton", "varieties", "variety_rules", "plain_stems", "chosen_by_next_sound", "sure_as_typed"),
+    "never_offered",
 }
 
 
@@ -42,6 +43,7 @@ class Language:
 
             self.word = pattern("word", "{Letter}++(?:['’]{Letter}++)*+")
             self.impossible = pattern("impossible")
+            self.never_offered = pattern("never_offered")
             self.kept_ending = pattern("kept_ending")
             self.foreign_letter = pattern("foreign_letter")
             self.foreign_words = frozenset(rules.get("foreign_words", "").split())

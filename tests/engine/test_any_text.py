@@ -66,3 +66,13 @@ def test_suggest_leads_with_the_word_only_if_it_is_right(checker):
 def test_suggest_refuses_what_is_not_one_word(checker, text):
     with pytest.raises(ShuddhoError, match="not one word"):
         checker.suggest(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offensive"), [("niger", "nigger"), ("shiit", "shit"), ("খানকু", "খানকি"), ("جندهه", "جنده")]
+)
+def test_an_offensive_word_is_right_but_never_offered(checker, typed, offensive):
+    offered = [*checker.suggest(typed, 20), *(fix for finding in checker.check(typed) for fix in finding.suggestions)]
+    assert offered
+    assert offensive not in [fix.text for fix in offered]
+    assert checker.check(offensive) == []

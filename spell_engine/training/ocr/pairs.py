@@ -7,9 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from spell_engine.errors import ShuddhoError
-from spell_engine.training.files import is_held_out, lines, numbered_lines
+from spell_engine.training.files import HoldingOut, lines, numbered_lines
 from spell_engine.training.recipe import Recipe
-from spell_engine.training.survey import MOST_HELD_OUT
 
 _SENTENCE_END = re.compile(r"(?<=[.!?।؟])\s+")
 _PRINTABLE_LENGTHS = range(20, 240)  # characters
@@ -60,9 +59,7 @@ def lines_to_print(text: list[str], count: int, seed: int) -> list[str]:
 
 def speller_text(recipe: Recipe) -> Iterator[tuple[Path, str, bool]]:
     """Each line of the `[[text]]` sources, and whether the survey held it out."""
-    size = 0
+    holding_out = HoldingOut()
     for source in recipe.text:
         for number, line in enumerate(lines(source.path)):
-            is_kept_out = is_held_out(source, number) and size + len(line) <= MOST_HELD_OUT
-            size += len(line) * is_kept_out
-            yield source.path, line, is_kept_out
+            yield source.path, line, holding_out.takes(source, number, line)
