@@ -32,11 +32,12 @@ def _move_home(monkeypatch, home):
     for name, folder in {"HOME": home, "USERPROFILE": home, "XDG_CONFIG_HOME": home / "config"}.items():
         monkeypatch.setenv(name, str(folder))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
 
 
 @pytest.fixture(scope="session", autouse=True)
 def empty_home(tmp_path_factory):
-    """The developer's own settings and words stay out of every test."""
+    """The developer's own settings, words and cache stay out of every test."""
     with pytest.MonkeyPatch.context() as monkeypatch:
         _move_home(monkeypatch, tmp_path_factory.mktemp("home"))
         yield

@@ -9,11 +9,9 @@ from typing import NamedTuple
 from spell_engine.errors import FileError
 from spell_engine.findings import Finding
 from spell_engine.ocr.corrections import Correction
-from spell_engine.project.files import read_text, write_text
+from spell_engine.project.files import CHANGED, read_text, write_text
 
 Fix = tuple[Finding, str]
-
-CHANGED = "it was changed after it was read, and is left as it is now"
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _CONTEXT = 3

@@ -137,7 +137,8 @@ def _listing(folder: Path) -> Listing:
 
 
 def _with_readers(folder: Path, names: list[str]) -> Iterator[tuple[Path, Reader]]:
-    return ((folder / name, reader) for name in names for reader in readers.readers_of(name, folder.name))
+    folder_name = folder.name
+    return ((folder / name, reader) for name in names for reader in readers.readers_of(name, folder_name))
 
 
 def _names(folder: Path) -> list[str]:

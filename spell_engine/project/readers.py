@@ -1,7 +1,7 @@
 """The files that hold settings and words, ours and other checkers', and how each one is read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,17 @@ from spell_engine.project.word_lists import PROJECT_WORDS, entries_in
 Reader = Callable[[Source, Path], Values | None]
 
 SETTINGS_FILE = "shuddho.toml"
+
+_CSPELL_PARSERS = {
+    ".json": parse_json,
+    ".jsonc": parse_json,
+    ".yaml": parse_yaml,
+    ".yml": parse_yaml,
+    ".toml": parse_toml,
+}
+_CSPELL_PROJECT = re.compile(r"^\$\{(?:workspace[^}]*|cwd|root)\}")
+# What marks a compound or an exact form, and the fixes that may follow a word.
+_CSPELL_SIGNS = re.compile(r'(?m)^[ \t]*+[*=]|"|(?:->|:).*')
 
 
 def own_settings(source: Source, path: Path) -> Values | None:
@@ -63,8 +74,8 @@ def _codespell(source: Source, path: Path) -> Values:
 
 
 def _cspell(source: Source, path: Path) -> Values:
-    parse = parse_yaml if path.suffix in (".yaml", ".yml") else parse_json
-    return _cspell_words(source, path.parent, parse(source.text(path), path))
+    table = _CSPELL_PARSERS[path.suffix](source.text(path), path)
+    return _cspell_words(source, path.parent, table)
 
 
 def _package(source: Source, path: Path) -> Values:
@@ -74,19 +85,27 @@ def _package(source: Source, path: Path) -> Values:
 
 def _vscode(source: Source, path: Path) -> Values:
     table = parse_json(source.shared_text(path, r'"cSpell\.'), path)
-    lists = {key: at(table, f"cSpell.{key}") for key in ("words", "ignoreWords")}
-    lists["dictionaryDefinitions"] = _members(at(table, "cSpell.customDictionaries"))
-    return _cspell_words(source, path.parent.parent, lists)
+    own = {key.removeprefix("cSpell."): table[key] for key in _keys(table) if key.startswith("cSpell.")}
+    own["dictionaryDefinitions"] = _items(own.get("dictionaryDefinitions")) + _members(own.get("customDictionaries"))
+    return _cspell_words(source, path.parent.parent, own)
+
+
+def _aspell(source: Source, path: Path) -> Values:
+    """Unless its header says otherwise, Aspell writes a byte for each letter."""
+    header = source.text(path, "latin-1").partition("\n")[0].lower()
+    is_8_bit = header.startswith("personal_ws") and "utf" not in header
+    return {"words": source.entries(path, "latin-1" if is_8_bit else "utf-8")}
 
 
 # Files that are nothing but a checker's settings or words, and so are not checked themselves.
 _DEDICATED: dict[str, Reader] = {
     re.escape(SETTINGS_FILE): own_settings,
-    rf"{re.escape(PROJECT_WORDS)}|spelling_wordlist\.txt|\.wordlist\.txt|\.hunspell_\w+|\.aspell\.\w+\.pws": word_list,
+    rf"{re.escape(PROJECT_WORDS)}|spelling_wordlist\.txt|\.wordlist\.txt|\.hunspell_\w+": word_list,
+    r"\.aspell\.[\w-]+\.pws": _aspell,
     r"\.codespell[-_]?ignore(?:\.txt)?": _ignore_list,
     r"\.codespellrc": _codespell,
     r"[._]?typos\.toml": _typos,
-    r"\.?c[sS]pell(?:\.config)?\.(?:jsonc?|ya?ml)": _cspell,
+    r"\.?c[sS]pell(?:\.config)?\.(?:jsonc?|ya?ml|toml)": _cspell,
 }
 _DEDICATED_NAME = re.compile("|".join(f"({name})" for name in _DEDICATED))
 _SHARED: dict[str, tuple[Reader, ...]] = {
@@ -126,20 +145,32 @@ def _codespell_words(source: Source, path: Path, table: object) -> list[str]:
 
 
 def _cspell_words(source: Source, folder: Path, table: object) -> Values:
+    project = folder.parent if folder.name in TUCKED_AWAY else folder
+
+    def usable(names: Iterable[str]) -> Iterator[Path]:
+        return source.usable(folder, [_CSPELL_PROJECT.sub(lambda _: str(project), name) for name in names])
+
     words = _strings(at(table, "words")) + _strings(at(table, "userWords"))
     ignored = _strings(at(table, "ignoreWords"))
     for definition in _items(at(table, "dictionaryDefinitions")):
-        words += _strings(at(definition, "words"))
-        names = [re.sub(r"^\$\{workspace\w+\}", ".", name) for name in _strings(at(definition, "path"))]
-        lists = source.usable(folder, [name for name in names if not name.endswith((".gz", "trie"))])
-        words += [word for named in lists for word in source.entries(named)]
+        name = "/".join(_strings([at(definition, "path"), at(definition, "file")]))
+        texts = [source.list_text(path) for path in usable([name]) if not re.search(r"\.gz$|\.b?trie", path.name)]
+        if at(definition, "type") in ("C", "W"):
+            texts = [word for text in texts for word in re.sub("#.*", "", text).split()]
+        is_offered = at(definition, "noSuggest") not in (True, "true")
+        (words if is_offered else ignored).extend(texts + _strings(at(definition, "words")))
+        ignored += _strings(at(definition, "ignoreWords"))
     for section in _items(at(table, "overrides")) + _items(at(table, "languageSettings")):
         ignored += _strings(at(section, "words")) + _strings(at(section, "ignoreWords"))
-    imports = [name for name in _strings(at(table, "import")) if name.endswith((".json", ".jsonc", ".yaml", ".yml"))]
-    for named in source.usable(folder, imports):
-        imported = _cspell(source, named)
+    words, ignored = (entries_in(_CSPELL_SIGNS.sub("", "\n".join(lines))) for lines in (words, ignored))
+    for path in usable(name for name in _strings(at(table, "import")) if Path(name).suffix in _CSPELL_PARSERS):
+        imported = _cspell(source, path)
         words, ignored = words + imported["words"], ignored + imported["ignored"]
-    return {"words": entries_in("\n".join(words)), "ignored": ignored}
+    return {"words": words, "ignored": ignored}
+
+
+def _keys(table: object) -> list[str]:
+    return list(table) if isinstance(table, dict) else []
 
 
 def _members(table: object) -> list[Any]:

@@ -1,8 +1,8 @@
 """Hold a table of settings against `settings.schema.json`, with messages that a writer can act on."""
 
 import json
+import re
 from collections.abc import Collection, Sequence
-from difflib import get_close_matches
 from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
@@ -66,9 +66,11 @@ def _validated_string(value: str, rule: Any, keys: Keys, subject: str, languages
     if rule.get("format") in ("glob", "path") and "\0" in value:
         raise InvalidSetting(keys, f"{subject} must not hold a NUL")
     if rule.get("format") == "glob":
+        if "[:" in value:
+            raise InvalidSetting(keys, f"“{value[:60]}” has a class such as [:digit:]; write a range such as [0-9]")
         try:
             compiled((value,))
-        except ValueError:
+        except (ValueError, re.error):
             raise InvalidSetting(keys, f"“{value[:60]}” is not a glob as in .gitignore") from None
     return value
 
@@ -77,6 +79,8 @@ def _check_keys(table: dict[str, Any], rule: Any, keys: Keys, subject: str) -> N
     known = list(rule["properties"])
     for key in table:
         if key not in known:
+            from difflib import get_close_matches
+
             close = get_close_matches(key.lower(), known, 1)
             advice = f"did you mean “{close[0]}”?" if close else f"the keys here are {', '.join(known)}"
             raise InvalidSetting((*keys, key), f"unknown key “{key[:60]}”; {advice}")

@@ -1,8 +1,10 @@
 """What can be set, and how the layers of settings add up for one file."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from enum import StrEnum
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -57,10 +59,22 @@ class Layer(NamedTuple):
     folder: Path | None
     word_lists: Set[Path]
 
-    def matches(self, globs: Iterable[str], path: Path, project: Path | None, is_folder: bool = False) -> bool:
+    def matches(self, globs: Iterable[str], path: Path, project: Path | None) -> bool:
+        return compiled(tuple(globs)).match_file(self._relative(path, project))
+
+    def excludes(self, path: Path, project: Path | None, is_folder: bool) -> bool:
+        if self.word_lists and path in self.word_lists:
+            return True
+        if not (globs := tuple(self.values.get("exclude", ()))):
+            return False
+        *folders, name = accumulate(self._relative(path, project).split("/"), "{}/{}".format)
+        return any(_is_ignored(globs, one, True) for one in folders) or _is_ignored(globs, name, is_folder)
+
+    def _relative(self, path: Path, project: Path | None) -> str:
         folder = self.folder or project
-        relative = path.relative_to(folder).as_posix() if folder and path.is_relative_to(folder) else path.name
-        return compiled(tuple(globs)).match_file(relative + "/" * is_folder)
+        # As `relative_to`, which is slow for each of a large tree's files.
+        is_inside = folder and path.parts[: len(folder.parts)] == folder.parts
+        return "/".join(path.parts[len(folder.parts) :]) if folder and is_inside else path.name
 
 
 def combined(tables: Iterable[Mapping[str, Any]]) -> Settings:
@@ -84,3 +98,23 @@ def compiled(globs: tuple[str, ...]) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec
 
     return GitIgnoreSpec.from_lines(globs)
+
+
+@lru_cache(1024)
+def _is_ignored(globs: tuple[str, ...], name: str, is_folder: bool) -> bool:
+    """As git decides: by the last glob that matches the entry itself.
+
+    pathspec alone lets a glob on a folder and one on a file in it overrule each other.
+    """
+    for pattern, is_for_folders in _last_first(globs):
+        # A match with a group is one of a folder above.
+        if (is_folder or not is_for_folders) and (found := pattern.match_file(name)) and not any(found.match.groups()):
+            return bool(pattern.include)
+    return False
+
+
+@lru_cache(256)
+def _last_first(globs: tuple[str, ...]) -> list[tuple[Any, bool]]:
+    """Each pattern, and whether it is only for folders."""
+    bare = [(re.sub(r"(?<=[^!/])/ *$", "", glob), glob) for glob in reversed(globs)]
+    return [(pattern, one != glob) for one, glob in bare for pattern in compiled((one,)).patterns]

@@ -57,11 +57,12 @@ def is_credits(name: str) -> bool:
 
 
 def is_machine_made(path: Path, text: str) -> bool:
-    is_minified = path.suffix in _MINIFIABLE and len(text) > _MINIFIED_LINE * (text.count("\n") + text.count("\r") + 1)
+    suffix = path.suffix
+    is_minified = suffix in _MINIFIABLE and len(text) > _MINIFIED_LINE * (text.count("\n") + text.count("\r") + 1)
     head = text[:_HEAD].removeprefix(BOM).replace("\r", "\n")
-    if path.suffix in _HEADED_BY_HASH:
-        head = re.sub(r"(?m)^\s*[#*-].*", "", head)
-    says_so = "generated" in head.lower() and _GENERATED_HEAD.search(head)
+    says_so = "generated" in head.lower() and _GENERATED_HEAD.search(
+        re.sub(r"(?m)^\s*[#*-].*", "", head) if suffix in _HEADED_BY_HASH else head
+    )
     return is_minified or bool(says_so or _GENERATED_NAME.fullmatch(path.name))
 
 

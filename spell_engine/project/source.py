@@ -8,14 +8,14 @@ from typing import Any
 
 from spell_engine.errors import FileError, SettingsError
 from spell_engine.masked.files import is_hub_name
-from spell_engine.project.files import BOM, absolute, is_inside, read_text
+from spell_engine.project.files import BOM, Stamp, absolute, is_inside, read_text
+from spell_engine.project.files import stamp as stamp
 from spell_engine.project.schema import InvalidSetting, Keys, validated
 from spell_engine.project.tables import at, parse_toml, toml_line
 from spell_engine.project.word_lists import entries_in
 from spell_engine.prose.scan import LINE_BREAK
 
 Values = dict[str, Any]
-_Stamp = tuple[int, ...] | None
 
 _MOST_FILES = 100
 
@@ -25,7 +25,7 @@ class Source:
 
     def __init__(self, bound: Path | None, languages: Collection[str]) -> None:
         self._bound, self._languages = bound, languages
-        self.stamps: dict[Path, _Stamp] = {}
+        self.stamps: dict[Path, Stamp | None] = {}
         """Every file that was asked for, there or not."""
 
         self.word_lists: set[Path] = set()
@@ -38,12 +38,12 @@ class Source:
         self.stamps[path] = stamp(path)
         return self.stamps[path] is not None
 
-    def text(self, path: Path) -> str:
+    def text(self, path: Path, encoding: str = "utf-8") -> str:
         self.stamps[path] = stamp(path)
         if self._bound and not is_inside(path, self._bound):
             raise SettingsError(path, "it lies outside the project")
         try:
-            return LINE_BREAK.sub("\n", read_text(path).removeprefix(BOM))
+            return LINE_BREAK.sub("\n", read_text(path, encoding).removeprefix(BOM))
         except FileError as error:
             raise SettingsError(path, error.cause) from error
 
@@ -55,9 +55,12 @@ class Source:
             return ""
         return text if re.search(sign, text) else ""
 
-    def entries(self, path: Path) -> list[str]:
+    def entries(self, path: Path, encoding: str = "utf-8") -> list[str]:
+        return entries_in(self.list_text(path, encoding))
+
+    def list_text(self, path: Path, encoding: str = "utf-8") -> str:
         self.word_lists.add(path)
-        return entries_in(self.text(path))
+        return self.text(path, encoding)
 
     def usable(self, folder: Path, names: Iterable[str]) -> Iterator[Path]:
         """Another checker's settings may name packages, URLs and the writer's own files. Those are passed over."""
@@ -94,14 +97,6 @@ class Source:
         if self._bound and not is_inside(path, self._bound):
             raise InvalidSetting(keys, f"the model {path} lies outside the project; name it in your own settings")
         return str(path) if folder or _is_rooted(name) else ""
-
-
-def stamp(path: Path) -> _Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_ctime_ns, status.st_mtime_ns, status.st_size
 
 
 def _is_rooted(name: str) -> bool:

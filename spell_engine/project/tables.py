@@ -1,6 +1,5 @@
 """Parse the files that settings come in. A fault is named by its file and line."""
 
-import configparser
 import json
 import re
 import tomllib
@@ -15,13 +14,17 @@ _JSON_STRING = r'("(?:[^"\\\n]++|\\.)*+"?)'
 _JSON_COMMENT = re.compile(rf"{_JSON_STRING}|//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)")
 _JSON_LAST_COMMA = re.compile(rf"{_JSON_STRING}|,(?=\s*+[\]}}])")
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_YAML_ALIAS = re.compile(r"[\s,\[]\*\w")
 _MOST_MENTIONS = 50
+MOST_CHARACTERS = 2_000_000  # The parsers are slow. A word list may be longer.
+MOST_ALIASES = 100  # Each may stand for most of the file.
 
 
 def parse_toml(text: str, path: Path) -> Any:
+    _refuse_long(text, path)
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:
         place = _TOML_PLACE.search(str(error))
         line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
         raise SettingsError(path, _TOML_PLACE.sub("", str(error)), line) from error
@@ -29,9 +32,10 @@ def parse_toml(text: str, path: Path) -> Any:
 
 def parse_json(text: str, path: Path) -> Any:
     """Comments and trailing commas are allowed, as cspell and VS Code allow them."""
+    _refuse_long(text, path)
     text = _JSON_COMMENT.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
     try:
-        return json.loads(_JSON_LAST_COMMA.sub(lambda match: match[1] or "", text).rstrip() or "{}")
+        return json.loads(_JSON_LAST_COMMA.sub(lambda match: match[1] or "", text).rstrip() or "{}", parse_int=float)
     except json.JSONDecodeError as error:
         raise SettingsError(path, error.msg, error.lineno) from error
 
@@ -39,6 +43,9 @@ def parse_json(text: str, path: Path) -> Any:
 def parse_yaml(text: str, path: Path) -> Any:
     import yaml
 
+    _refuse_long(text, path)
+    if len(_YAML_ALIAS.findall(text)) > MOST_ALIASES:
+        raise SettingsError(path, f"it has more than the limit of {MOST_ALIASES} aliases")
     try:
         # Every scalar stays a string: the word “no” is not false.
         return yaml.load(text, yaml.BaseLoader)
@@ -48,6 +55,9 @@ def parse_yaml(text: str, path: Path) -> Any:
 
 
 def parse_ini(text: str, path: Path) -> Any:
+    import configparser
+
+    _refuse_long(text, path)
     parser = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
     try:
         parser.read_string(text)
@@ -55,6 +65,12 @@ def parse_ini(text: str, path: Path) -> Any:
         line = getattr(error, "lineno", None) or getattr(error, "errors", [[None]])[0][0]
         raise SettingsError(path, "this is neither a [section] nor a key in one", line) from error
     return {section: dict(parser[section]) for section in parser}
+
+
+def _refuse_long(text: str, path: Path) -> None:
+    if len(text) > MOST_CHARACTERS:
+        limit = f"the limit of {MOST_CHARACTERS:,} characters for settings"
+        raise SettingsError(path, f"it is longer than {limit}; put its words in a word list")
 
 
 def at(table: Any, *keys: str | int) -> Any:

@@ -1,5 +1,6 @@
 """Find the files to check, as git sees the tree. Links are not followed, so there are no loops."""
 
+import os
 import stat
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
@@ -36,23 +37,25 @@ def walk(top: Path, wanted: Collection[Path], is_excluded: IsExcluded, on_troubl
 def _entries(
     top: Path, wanted: Collection[Path], is_excluded: IsExcluded, on_trouble: OnTrouble
 ) -> Iterator[tuple[Path, bool]]:
-    on_the_way = {folder for path in wanted for folder in path.parents}
-    inside = {top} if top in wanted else set()
-    folders = {top}
+    # By their names, since a Path is slow to hash and to take the parent of.
+    targets, on_the_way = set(map(str, wanted)), {str(folder) for path in wanted for folder in path.parents}
+    inside = {str(top).rstrip(os.sep)} if top in wanted else set()
+    folders = {str(top)}
 
     def is_passed_over(path: Path) -> bool:
-        is_wanted = path.parent in inside or path in wanted
-        if not is_wanted and path not in on_the_way:
+        name = str(path)
+        is_wanted = name.rpartition(os.sep)[0] in inside or name in targets
+        if not is_wanted and name not in on_the_way:
             return True
         try:
-            mode = path.lstat().st_mode
+            mode = os.lstat(name).st_mode
         except OSError:
             return True
         if not stat.S_ISDIR(mode):
             return not (is_wanted and stat.S_ISREG(mode) and _may_hold_prose(path, mode)) or is_excluded(path, False)
-        folders.add(path)
+        folders.add(name)
         if is_wanted:
-            inside.add(path)
+            inside.add(name)
         return is_foreign_folder(path) or is_excluded(path, True)
 
     walker = rignore.walk(
@@ -66,7 +69,7 @@ def _entries(
             continue
         if path is None:
             return
-        yield path, path in folders
+        yield path, str(path) in folders
 
 
 def _may_hold_prose(path: Path, mode: int) -> bool:

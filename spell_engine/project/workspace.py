@@ -1,5 +1,6 @@
 """What holds for each path: its project, its settings, and whether it is checked."""
 
+import os
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -34,7 +35,7 @@ class Workspace:
         self.roots = list(roots)
         self._on_trouble = on_trouble
         self._layers = Layers(languages, on_trouble, personal=personal)
-        self._places: dict[Path | None, _Place] = {}
+        self._places: dict[str, _Place] = {}
         self._settings: dict[tuple[int, ...], Settings] = {}
 
     @property
@@ -64,7 +65,7 @@ class Workspace:
 
     def settings_for(self, path: Path | None) -> Settings:
         """None stands for a text that is in no folder."""
-        place = self._place(path and path.parent)
+        place = self._place_of(path)
         tables = []
         for layer in place.layers:
             tables.append(layer.values)
@@ -79,22 +80,18 @@ class Workspace:
 
     def root_of(self, path: Path) -> Path | None:
         """The folder of the project's dictionary for a file. None for a lone file."""
-        return self._place(path.parent).root
+        return self._place_of(path).root
 
     def top_of(self, path: Path) -> Path | None:
         """A file's repository, else its open folder, else the outermost folder above it that has settings."""
-        return self._place(path.parent).top
+        return self._place_of(path).top
 
     def is_excluded(self, path: Path, is_folder: bool = False) -> bool:
         """Whether it goes unchecked even when it is open or named."""
         if not is_folder and skipping.is_never_checked(path.name):
             return True
-        place = self._place(path.parent)
-        return any(
-            path in layer.word_lists
-            or ("exclude" in layer.values and layer.matches(layer.values["exclude"], path, place.top, is_folder))
-            for layer in place.layers
-        )
+        place = self._place_of(path)
+        return any(layer.excludes(path, place.top, is_folder) for layer in place.layers)
 
     def files(self, folder: Path) -> Iterator[Path]:
         """The files to check in a folder that was asked for, which is walked even if the project ignores it."""
@@ -110,7 +107,7 @@ class Workspace:
         """The files at or below `paths` that a walk of their whole project would find."""
         by_top: dict[Path, set[Path]] = {}
         for path in paths:
-            by_top.setdefault(self._place(path.parent).top or path.parent, set()).add(path)
+            by_top.setdefault(self.top_of(path) or path.parent, set()).add(path)
         for top, wanted in by_top.items():
             yield from walking.walk(top, wanted, self.is_excluded, self._on_trouble)
 
@@ -119,12 +116,21 @@ class Workspace:
         self._settings.clear()
 
     def _place(self, folder: Path | None) -> _Place:
-        if folder not in self._places:
-            self._places[folder] = self._new_place(folder)
-        return self._places[folder]
+        name = str(folder or "")
+        if name not in self._places:
+            self._places[name] = self._new_place(folder)
+        return self._places[name]
+
+    def _place_of(self, path: Path | None) -> _Place:
+        # A name is much quicker to look up than a Path, and a large tree asks for each of its files.
+        return (path and self._places.get(os.path.dirname(path))) or self._place(path and path.parent)  # noqa: PTH120
 
     def _new_place(self, folder: Path | None) -> _Place:
         layers = self._layers
+        # Most folders add nothing to the one above.
+        is_plain = folder and not any(layers.listing(folder)) and folder not in self.roots
+        if folder and is_plain and (above := self._places.get(str(folder.parent))):
+            return above
         chain = list(self._chain(folder))
         is_repository = bool(chain) and layers.listing(chain[-1]).is_repository
         # A home folder that is open, or that a command is run in, is no project.

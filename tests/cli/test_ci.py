@@ -14,11 +14,24 @@ def test_sarif_places_each_finding_and_its_fixes(shuddho, write):
     assert levels == [("unknown-word", "error"), ("wrong-word", "note"), ("nonstandard", "warning")]
     assert {rule["id"] for rule in run["tool"]["driver"]["rules"]} >= dict(levels).keys()
     first = run["results"][0]
-    region = {"startLine": 1, "startColumn": 6, "endColumn": 13}
+    region = {"startLine": 1, "startColumn": 6, "endLine": 1, "endColumn": 13}
     file = {"uri": "my%20notes/%E0%A6%9A%E0%A6%BF%E0%A6%A0%E0%A6%BF.md"}
     assert first["locations"] == [{"physicalLocation": {"artifactLocation": file, "region": region}}]
     replacement = {"deletedRegion": region, "insertedContent": {"text": "receive"}}
     assert first["fixes"][0] == {"artifactChanges": [{"artifactLocation": file, "replacements": [replacement]}]}
+
+
+def test_sarif_says_when_it_is_incomplete_and_has_no_dots_in_a_path(run_in, write, tmp_path):
+    write({"a.md": TEXT, "docs/b.md": TEXT})
+    done = run_in(tmp_path / "docs", "check", "../a.md", "../docs/b.md", "{0}[x](1).md", "--format", "sarif")
+    (run,) = json.loads(done.stdout)["runs"]
+    files = {one["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for one in run["results"]}
+    assert files == {(tmp_path / "a.md").as_uri(), "b.md"}
+    (invocation,) = run["invocations"]
+    (note,) = invocation["toolExecutionNotifications"]
+    assert not invocation["executionSuccessful"]
+    assert note["message"]["text"].startswith(r"cannot check {{0}}\[x\](1).md: ")
+    assert all(rule["fullDescription"]["text"] and rule["help"]["text"] for rule in run["tool"]["driver"]["rules"])
 
 
 def test_a_file_name_cannot_start_a_github_command(shuddho, write, tmp_path):

@@ -5,6 +5,7 @@ import pytest
 
 from lsp_client import SHUDDHO
 from spell_engine.errors import FileError
+from spell_engine.project.files import replacing
 from spell_engine.project.fixing import rewrite
 
 OLD = "\ufeffIt is neccessary.\r\n\r\n`neccessary`\t \rIt was a peace of cake, Mr Neccessary.\n\nاين کتاب است."
@@ -105,3 +106,14 @@ def test_a_file_that_was_saved_meanwhile_is_not_overwritten(write, tmp_path):
     with pytest.raises(FileError, match="changed after it was read"):
         rewrite(tmp_path / "a.md", "older", "fixed")
     assert (tmp_path / "a.md").read_text() == "newer"
+    with pytest.raises(FileError, match="changed after it was read"), replacing(tmp_path / "a.md") as file:
+        file.write(b"fixed")
+        write({"a.md": "the newest"})
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["the newest"]
+
+
+def test_the_list_of_changes_has_none_that_was_not_made(shuddho, write, tmp_path):
+    write({"a.csv": "text\nIt is neccessary.\n", "log": "old"})
+    (tmp_path / "out").mkdir()
+    assert shuddho("fix", "a.csv", "--column", "text", "--output", "out", "--changes", "log").returncode == 2
+    assert (tmp_path / "log").read_text() == "old"

@@ -5,6 +5,7 @@ import pty
 import struct
 import subprocess
 import termios
+from functools import partial
 
 from lsp_client import SHUDDHO
 
@@ -101,3 +102,16 @@ def test_a_notebook_is_read_by_its_cells(shuddho, write):
         written = [lines[one["line"] - 1][one["column"] - 1 : one["end_column"] - 1] for one in findings]
         assert [json.loads(f'"{word}"') for word in written] == ["দুর্ঘঠনা", "recieve", "teh"]
         assert done.stderr.startswith("shuddho: cannot check cut.ipynb: line ")
+
+
+def test_all_cores_find_in_one_long_file_what_one_core_does(write, tmp_path):
+    lines = [f"We recieve {number} letters.{' ' * 900}\n\n" for number in range(500)]
+    write({"a.md": "".join([*lines, "Close teh door. <!-- shuddho:ignore teh -->\n\n", *lines[:9]])})
+
+    def check(cores):
+        command, pin = [*SHUDDHO, "check", "a.md", "--no-cache"], partial(os.sched_setaffinity, 0, cores)
+        return subprocess.run(command, cwd=tmp_path, stdout=-1, preexec_fn=pin).stdout
+
+    cores = os.sched_getaffinity(0)
+    assert (output := check(cores)) == check({min(cores)})
+    assert output.count(b">>") == 509

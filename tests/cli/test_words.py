@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -64,6 +65,13 @@ def test_a_kill_in_mid_write_leaves_the_list_whole_and_unlocked(shuddho, write, 
     assert subprocess.run([sys.executable, "-c", dying], cwd=tmp_path).returncode == 9
     assert shuddho("words", "add", "mike").returncode == 0
     assert (tmp_path / "shuddho-words.txt").read_text() == "alpha\nmike\n"
+
+
+def test_what_a_killed_run_left_is_cleared_away(shuddho, write, tmp_path):
+    write({".shuddho-words.txt.lock": "", ".shuddho-0123456789ab.tmp": "old", ".shuddho-ba9876543210.tmp": "in use"})
+    os.utime(tmp_path / ".shuddho-0123456789ab.tmp", (0, 0))
+    assert shuddho("words", "add", "mike").returncode == 0
+    assert sorted(path.read_text() for path in tmp_path.iterdir()) == ["in use", "mike\n"]
 
 
 def test_a_project_cannot_send_a_word_outside_itself(shuddho, write, tmp_path, home):

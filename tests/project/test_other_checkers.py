@@ -17,6 +17,27 @@ CSPELL = """{
             "two",
         ),
         ({".config/cspell.config.yaml": "words:\n  - no\n  - one"}, "no one", ""),
+        ({"cspell.config.toml": 'words = ["one"]\nimport = ["b.toml"]', "b.toml": 'words = ["two"]'}, "one two", ""),
+        (
+            {"cspell.json": r'{"words": ["=one", "*two", "\"three\"", "four->4", "!five:5", ":six:6"]}'},
+            "one two three four",
+            "",
+        ),
+        (
+            {
+                ".vscode/cspell.json": """{"dictionaryDefinitions": [
+                    {"path": "${workspaceFolder:x}/lists", "file": "a", "type": "W"},
+                    {"path": "${cwd}/b", "noSuggest": true}]}""",
+                "lists/a": "one two # no",
+                "b": "three",
+            },
+            "one two",
+            "three",
+        ),
+        ({".vscode/settings.json": '{"cSpell.dictionaryDefinitions": [{"path": "a"}]}', "a": "one"}, "one", ""),
+        ({".aspell.en.pws": "personal_ws-1.1 en 1\ncafé".encode("latin-1")}, "café", ""),
+        ({".aspell.en.pws": "personal_ws-1.1 en 1 utf-8\ncafé"}, "café", ""),
+        ({"cspell.json": f'{{"words": ["one"], "number": {"9" * 5000}}}'}, "one", ""),
         ({"package.json": '{"cspell": {"words": ["one"]}}'}, "one", ""),
         ({".vscode/settings.json": '{"cSpell.words": ["one"],}'}, "one", ""),
         (

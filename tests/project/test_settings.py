@@ -38,6 +38,22 @@ def test_overrides_hold_by_glob_from_their_own_folder(workspace, write, tmp_path
     assert severities == expected
 
 
+@pytest.mark.parametrize(
+    ("globs", "checked"),
+    [
+        (["*", "!*/", "!a.md"], ["a.md", "docs/a.md", "docs/old/a.md"]),
+        (["docs/", "!docs/a.md"], ["a.md", "b.md"]),
+        (["docs/*", "!docs/a.md", "/b.md"], ["a.md", "docs/a.md"]),
+        (["docs/**", "!*.md", "a.md/"], ["a.md", "b.md", "docs/a.md", "docs/b.md"]),
+    ],
+)
+def test_excludes_are_read_as_git_reads_them_for_a_walk_and_for_one_file(workspace, write, tmp_path, globs, checked):
+    names = ["a.md", "b.md", "docs/a.md", "docs/b.md", "docs/old/a.md"]
+    write(dict.fromkeys(names, "") | {"shuddho.toml": f"exclude = {globs}"})
+    assert sorted(workspace.files(tmp_path)) == [tmp_path / name for name in checked]
+    assert [name for name in names if not workspace.is_excluded(tmp_path / name)] == checked
+
+
 def test_nothing_above_a_repository_counts(workspace, write, tmp_path):
     write({"shuddho.toml": 'words = ["outer"]', "clone/.git": "gitdir: elsewhere"})
     assert workspace.settings_for(tmp_path / "clone/a.md").words == set()
@@ -66,6 +82,11 @@ def test_nothing_above_a_repository_counts(workspace, write, tmp_path):
         ("shuddho.toml", '\ndictionaries = ["gone.txt"]', "2: {}/gone.txt: No such file"),
         ("shuddho.toml", 'dictionaries = ["/etc/passwd"]', "1: /etc/passwd: it lies outside the project"),
         ("shuddho.toml", 'exclude = ["!"]', "1: “!” is not a glob"),
+        ("shuddho.toml", 'exclude = ["[b-a]"]', "1: “[b-a]” is not a glob"),
+        ("shuddho.toml", 'exclude = ["[[:digit:]]"]', "1: “[[:digit:]]” has a class"),
+        ("shuddho.toml", "words = " + "9" * 5000, "1: Exceeds the limit"),
+        ("cspell.yaml", "a: &a []\nb: [" + "*a, " * 101 + "]", " it has more than the limit of 100 aliases"),
+        pytest.param("cspell.json", "{}" + " " * 2_000_000, " it is longer than the limit", id="long"),
         ("shuddho.toml", "words = " + "[" * 5000, " it is nested too deeply"),
         ("pyproject.toml", "[tool.other]\npack = 1\n[tool.shuddho]\npack = 1", "4: unknown key “pack”"),
         ("cspell.json", '{\n/* a\nnote */\n"words": [oops]}', "4: Expecting value"),

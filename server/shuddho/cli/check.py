@@ -3,19 +3,18 @@
 import argparse
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from shuddho import Code
-from shuddho.cli.engine import add_pack_argument, load_project
+from shuddho.cli.engine import add_pack_argument, open_workspace
 from shuddho.cli.formats import FORMATS
 from shuddho.cli.reports import Report, locate
+from shuddho.cli.results import results
 from shuddho.cli.sources import STANDARD_INPUT, add_source_arguments, has_piped_input, named_jobs
 from shuddho.cli.terminal import EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE, Troubles, complain, counted
+from spell_engine.project.baseline import Baseline
+from spell_engine.project.checking import Result
 
-if TYPE_CHECKING:
-    from spell_engine.project.checking import Result
-
-_Named = tuple[str, "Result"]
+_Named = tuple[str, Result]
 
 # The other codes rest on a judgement of the sentence, which is too unsure to stop a build.
 _FAILING_CODES = (Code.UNKNOWN_WORD, Code.NONSTANDARD, Code.ORTHOGRAPHY)
@@ -40,11 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     troubles = Troubles("check")
-    checkers, workspace = load_project(arguments, troubles)
-    from shuddho.cli.workers import results
-
+    workspace = open_workspace(arguments, troubles)
     jobs = named_jobs(arguments.paths or [STANDARD_INPUT if has_piped_input() else "."], arguments, workspace, troubles)
-    checked = results(jobs, checkers, arguments.packs, troubles)
+    checked = results(jobs, arguments, troubles)
     if arguments.write_baseline:
         return _write_baseline(arguments.write_baseline, checked, troubles)
     if arguments.baseline:
@@ -55,26 +52,21 @@ def run(arguments: argparse.Namespace) -> int:
     def reports() -> Iterator[Report]:
         for name, result in checked:
             for report in locate(name, result.text, result.findings):
-                code = report.finding.code
-                codes.add(code)
-                yield report._replace(severity=result.job.settings.severity(code) or ("error" * (code in failing)))
+                codes.add(code := report.finding.code)
+                yield Report(*report[:-1], result.job.settings.severity(code) or ("error" * (code in failing)))
 
-    FORMATS[arguments.format](reports())
+    FORMATS[arguments.format](reports(), troubles)
     if troubles:
         return EXIT_TROUBLE
     return EXIT_CLEAN if codes.isdisjoint(failing) else EXIT_FINDINGS
 
 
 def _only_new(path: Path, checked: Iterable[_Named]) -> Iterator[_Named]:
-    from spell_engine.project.baseline import Baseline
-
     baseline = Baseline(path)
     return ((name, result._replace(findings=baseline.new_findings(result))) for name, result in checked)
 
 
 def _write_baseline(path: Path, checked: Iterable[_Named], troubles: Troubles) -> int:
-    from spell_engine.project.baseline import Baseline
-
     baseline = Baseline(path, may_be_missing=True)
     for _, result in checked:
         baseline.accept(result)

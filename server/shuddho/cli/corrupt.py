@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    checker = load_checker(arguments)
+    checker = load_checker(arguments.packs)
     from spell_engine.training.corruption import corrupted
     from spell_engine.training.examples import write_csv, write_jsonl
     from spell_engine.training.files import lines

@@ -3,14 +3,15 @@
 import argparse
 import gc
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shuddho.cli.terminal import Troubles
+from spell_engine.languages import BUILT_IN
 
 if TYPE_CHECKING:
     from shuddho import Checker
-    from spell_engine.project.checking import Checkers
     from spell_engine.project.workspace import Workspace
 
 
@@ -32,21 +33,24 @@ def use_one_blas_thread() -> None:
         os.environ[name] = "1"
 
 
-def load_checker(arguments: argparse.Namespace) -> "Checker":
+def load_checker(packs: Sequence[Path]) -> "Checker":
     use_one_blas_thread()
     from shuddho import Checker
 
-    return Checker(arguments.packs)
+    checker = Checker(packs)
+    # All this lives for ever, and a forked worker would copy each page that the collector touched.
+    gc.freeze()
+    return checker
 
 
-def load_project(arguments: argparse.Namespace, troubles: Troubles) -> tuple["Checkers", "Workspace"]:
-    """With the current folder as the open one."""
-    checker = load_checker(arguments)
-    from spell_engine.project.checking import Checkers
+def open_workspace(arguments: argparse.Namespace, troubles: Troubles) -> "Workspace":
+    """With the current folder as the open one. It does without the engine, which a cached check never loads."""
+    use_one_blas_thread()
     from spell_engine.project.workspace import Workspace
 
-    # Checking makes millions of short-lived tuples and next to no cycles.
-    gc.freeze()
-    gc.set_threshold(100_000)
-    checkers = Checkers(checker)
-    return checkers, Workspace(checkers.languages, [Path.cwd()], troubles.note, personal=arguments.personal)
+    codes = [folder.name for folder in BUILT_IN]
+    if arguments.packs:
+        from spell_engine.words.language import Language
+
+        codes = [Language(folder).code for folder in arguments.packs] + codes
+    return Workspace(codes, [Path.cwd()], troubles.note, personal=arguments.personal)

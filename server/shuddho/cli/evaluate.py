@@ -68,7 +68,7 @@ def _score_tagger(paths: list[Path], arguments: argparse.Namespace) -> None:
 
 
 def _score_checker(paths: list[Path], arguments: argparse.Namespace) -> None:
-    checker = load_checker(arguments)
+    checker = load_checker(arguments.packs)
     from spell_engine.training.evaluation import Check, evaluate
     from spell_engine.training.examples import read_examples
 

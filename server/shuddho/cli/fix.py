@@ -2,19 +2,18 @@
 
 import argparse
 import sys
-from typing import TYPE_CHECKING
 
 from shuddho import ShuddhoError
 from shuddho.cli import fix_scans
-from shuddho.cli.engine import add_pack_argument, load_project
+from shuddho.cli.engine import add_pack_argument, open_workspace
+from shuddho.cli.questions import Questions
 from shuddho.cli.reports import change_line, locate, shown_patch
+from shuddho.cli.results import results
 from shuddho.cli.sources import STANDARD_INPUT, add_source_arguments, has_piped_input, named_jobs
 from shuddho.cli.terminal import EXIT_CLEAN, EXIT_TROUBLE, Troubles, complain, counted
 from spell_engine.errors import FileError
-
-if TYPE_CHECKING:
-    from spell_engine.project.checking import Result
-    from spell_engine.project.fixing import Fix
+from spell_engine.project.checking import Result
+from spell_engine.project.fixing import Fix, fixed, rewrite, sure_fixes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,18 +34,14 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.ocr or arguments.column is not None:
         return fix_scans.run(paths, arguments)
     troubles, settings_troubles = Troubles("fix"), Troubles("fix")
-    checkers, workspace = load_project(arguments, settings_troubles)
-    from shuddho.cli.questions import Questions
-    from shuddho.cli.workers import results
-    from spell_engine.project.fixing import sure_fixes
-
+    workspace = open_workspace(arguments, settings_troubles)
     jobs = named_jobs(paths, arguments, workspace, troubles)
     if settings_troubles:
         # Without its words and excludes, a project would be “fixed” where it is right.
         raise ShuddhoError("nothing was changed")
     questions = Questions(workspace) if arguments.interactive else None
     made = left = 0
-    for name, result in results(jobs, checkers, arguments.packs, troubles):
+    for name, result in results(jobs, arguments, troubles):
         fixes = questions.chosen_fixes(name, result) if questions else sure_fixes(result.findings)
         try:
             _deliver(name, result, fixes, arguments.diff)
@@ -61,9 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_TROUBLE if troubles else EXIT_CLEAN
 
 
-def _deliver(name: str, result: "Result", fixes: list["Fix"], as_diff: bool) -> None:
-    from spell_engine.project.fixing import fixed, rewrite
-
+def _deliver(name: str, result: Result, fixes: list[Fix], as_diff: bool) -> None:
     new = fixed(result.text, fixes)
     if as_diff or result.job.text is not None:
         output = shown_patch(name, result.text, new) if as_diff else new

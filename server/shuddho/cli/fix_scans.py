@@ -8,19 +8,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from tempfile import TemporaryFile
+from typing import BinaryIO
 
 from shuddho import Code, Finding, ShuddhoError
-from shuddho.cli.engine import load_project
+from shuddho.cli.engine import load_checker, open_workspace
+from shuddho.cli.questions import Questions
 from shuddho.cli.reports import change_line, locate, shown_patch
 from shuddho.cli.sources import STANDARD_INPUT, is_stream, named_jobs, opened
 from shuddho.cli.terminal import EXIT_CLEAN, EXIT_TROUBLE, Troubles, complain, counted
 from spell_engine.errors import FileError
-
-if TYPE_CHECKING:
-    from spell_engine.project.checking import Checkers, Job
-    from spell_engine.project.fixing import Fixed
-    from spell_engine.project.workspace import Workspace
+from spell_engine.project.checking import Checkers, Job, shown
+from spell_engine.project.files import absolute, pieces_of, replacing
+from spell_engine.project.fixing import Fixed, corrections, fixed, sure_fixes
+from spell_engine.project.workspace import Workspace
+from spell_engine.prose.kinds import kind_id_of_file
 
 _TABLES = (".csv", ".tsv")
 
@@ -61,31 +63,33 @@ def refuse_conflicts(paths: list[str], arguments: argparse.Namespace) -> None:
 
 def run(paths: list[str], arguments: argparse.Namespace) -> int:
     troubles, settings_troubles = Troubles("fix"), Troubles("fix")
-    checkers, workspace = load_project(arguments, settings_troubles)
-    from spell_engine.project.files import replacing
+    workspace, checker = open_workspace(arguments, settings_troubles), load_checker(arguments.packs)
     from spell_engine.project.models import MaskedCheckers
 
     jobs = _jobs(paths, arguments, workspace, troubles)
     if settings_troubles:
         raise ShuddhoError("nothing was changed")
     with replacing(arguments.changes) if arguments.changes else nullcontext() as changes:
-        fixer = _Fixer(arguments, MaskedCheckers(checkers.base, troubles.note), workspace, changes)
+        fixer = _Fixer(arguments, MaskedCheckers(checker, troubles.note), workspace, changes)
+        fixed_files = 0
         for name, job in jobs.items():
+            listed = changes.tell() if changes else 0
             try:
                 fixer.fix(name, job)
+                fixed_files += 1
             except FileError as error:
                 troubles.note(f"cannot fix {name}: {str(error).removeprefix(f'{Path(name)}: ')}")
+                # The list holds no change that was not made.
+                if changes:
+                    changes.truncate(changes.seek(listed))
+        if changes and troubles and not fixed_files:
+            raise ShuddhoError(f"{arguments.changes} is left as it was")
     if not troubles and not all(map(is_stream, paths)):
         complain(f"{'would make' if arguments.diff else 'made'} {counted(fixer.made, 'correction')}")
     return EXIT_TROUBLE if troubles else EXIT_CLEAN
 
 
-def _jobs(
-    paths: list[str], arguments: argparse.Namespace, workspace: "Workspace", troubles: Troubles
-) -> dict[str, "Job"]:
-    from spell_engine.project.checking import Job
-    from spell_engine.project.files import absolute
-
+def _jobs(paths: list[str], arguments: argparse.Namespace, workspace: Workspace, troubles: Troubles) -> dict[str, Job]:
     jobs = named_jobs([path for path in paths if not is_stream(path)], arguments, workspace, troubles)
     # The settings keep a file from being changed, but not from being copied.
     for name in (path for path in paths if path not in jobs and (is_stream(path) or arguments.output)):
@@ -96,41 +100,29 @@ def _jobs(
 
 class _Fixer:
     def __init__(
-        self, arguments: argparse.Namespace, checkers: "Checkers", workspace: "Workspace", changes: BinaryIO | None
+        self, arguments: argparse.Namespace, checkers: Checkers, workspace: Workspace, changes: BinaryIO | None
     ) -> None:
-        from shuddho.cli.questions import Questions
-
         self.made = 0
         self._arguments, self._checkers, self._changes = arguments, checkers, changes
         self._questions = Questions(workspace) if arguments.interactive else None
 
-    def fix(self, name: str, job: "Job") -> None:
-        from spell_engine.project.files import replacing
-        from spell_engine.project.fixing import CHANGED
-
+    def fix(self, name: str, job: Job) -> None:
         target = self._arguments.output or (STANDARD_INPUT if is_stream(name) else name)
         is_to_file = target != STANDARD_INPUT and not self._arguments.diff
         listing = self._changes or (sys.stdout.buffer if is_to_file else None)
-        with replacing(Path(target)) if is_to_file else nullcontext(sys.stdout.buffer) as output:
-            with _rereadable(name) as source:
-                before = os.fstat(source.fileno())
-                parts = self._listed(name, self._parts(name, job, source), listing)
-                if self._arguments.diff:
-                    whole = list(parts)
-                    diff = shown_patch(name, "".join(part.old for part in whole), "".join(part.new for part in whole))
-                    output.write(diff.encode(errors="surrogateescape"))
-                else:
-                    output.writelines(part.new.encode() for part in parts)
-            if is_to_file and target == name and job.path.stat().st_mtime_ns != before.st_mtime_ns:
-                raise FileError(Path(name), CHANGED)
+        destination = replacing(Path(target)) if is_to_file else nullcontext(sys.stdout.buffer)
+        with destination as output, _rereadable(name) as source:
+            parts = self._listed(name, self._parts(name, job, source), listing)
+            if self._arguments.diff:
+                whole = list(parts)
+                diff = shown_patch(name, "".join(part.old for part in whole), "".join(part.new for part in whole))
+                output.write(diff.encode(errors="surrogateescape"))
+            else:
+                output.writelines(part.new.encode() for part in parts)
 
-    def _parts(self, name: str, job: "Job", source: BinaryIO) -> Iterator["Fixed"]:
+    def _parts(self, name: str, job: Job, source: BinaryIO) -> Iterator[Fixed]:
         from spell_engine.project.blocks import checked_blocks
-        from spell_engine.project.checking import shown
         from spell_engine.project.columns import fixed_column
-        from spell_engine.project.files import pieces_of
-        from spell_engine.project.fixing import Fixed, corrections, fixed, sure_fixes
-        from spell_engine.prose.kinds import kind_id_of_file
 
         pieces, checker = partial(pieces_of, source, Path(name)), self._checkers.for_settings(job.settings)
         choose = corrections if self._arguments.ocr else sure_fixes
@@ -140,6 +132,8 @@ class _Fixer:
             )
         elif self._questions:
             (result,) = self._checkers.results([job._replace(text="".join(pieces()))])
+            if result.trouble:
+                raise FileError(Path(name), result.trouble)
             fixes = self._questions.chosen_fixes(name, result)
             yield Fixed(result.text, fixes, fixed(result.text, fixes))
         else:
@@ -148,7 +142,7 @@ class _Fixer:
                 fixes = choose(shown(findings, job.settings))
                 yield Fixed(text, fixes, fixed(text, fixes))
 
-    def _listed(self, name: str, parts: Iterable["Fixed"], listing: BinaryIO | None) -> Iterator["Fixed"]:
+    def _listed(self, name: str, parts: Iterable[Fixed], listing: BinaryIO | None) -> Iterator[Fixed]:
         line = column = 1
         for part in parts:
             self.made += len(part.fixes)
@@ -165,8 +159,6 @@ class _Fixer:
 @contextmanager
 def _rereadable(name: str) -> Iterator[BinaryIO]:
     """A text is read once to see that all of it can be, and again to be fixed, so a pipe is first saved."""
-    from tempfile import TemporaryFile
-
     if not is_stream(name) and os.path.exists(name) and not os.path.isfile(name):  # noqa: PTH110, PTH113
         raise FileError(Path(name), "it is not a regular file")
     with opened(name) as source:

@@ -10,6 +10,7 @@ from shuddho import ShuddhoError
 from shuddho.cli.engine import add_pack_argument, load_checker
 from shuddho.cli.terminal import EXIT_CLEAN, EXIT_TROUBLE, Troubles, counted, printable
 from spell_engine.personal.store import model_path
+from spell_engine.project.cache import cache_folder
 
 if TYPE_CHECKING:
     from shuddho import Checker
@@ -42,6 +43,8 @@ def _forget() -> int:
     # The folder, since a run that was killed may have left a draft in it.
     if any((folder := model_path().parent).glob("*")):
         shutil.rmtree(folder)
+        # The fixes that a check with --personal has cached hold words that were learnt.
+        shutil.rmtree(cache_folder(), ignore_errors=True)
         print(printable(f"Forgot everything: {folder} is deleted."))
     else:
         print("Nothing has been learnt.")
@@ -49,7 +52,7 @@ def _forget() -> int:
 
 
 def _learn(arguments: argparse.Namespace) -> int:
-    checker = load_checker(arguments)
+    checker = load_checker(arguments.packs)
     from tqdm import tqdm
 
     from spell_engine.personal.counting import with_texts

@@ -2,12 +2,16 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from shuddho import Finding
 from shuddho.cli.terminal import printable
+from spell_engine.project.files import absolute
+from spell_engine.project.fixing import patch
 
+LOUD = ("error", "warning")  # the severities that SARIF and GitHub call as LSP does
 _CONTEXT = 40
 
 
@@ -39,10 +43,11 @@ class Report(NamedTuple):
         return f"{before}>>{self.text[start:end]}<<{after}".strip()
 
 
+@lru_cache(1)
 def from_here(name: str) -> Path:
     """Code hosts and patches match a path against the checkout, in which the command runs."""
-    path = Path(name)
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    path = absolute(name)
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else Path(name)
 
 
 def change_line(report: Report, fix: str) -> str:
@@ -50,8 +55,6 @@ def change_line(report: Report, fix: str) -> str:
 
 
 def shown_patch(name: str, old: str, new: str) -> str:
-    from spell_engine.project.fixing import patch
-
     diff = patch(from_here(name).as_posix().lstrip("/"), old, new)
     return "".join(f"{printable(line).rstrip()}\n" for line in diff.split("\n")[:-1]) if sys.stdout.isatty() else diff
 

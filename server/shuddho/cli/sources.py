@@ -7,14 +7,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from shuddho.cli.terminal import Troubles, complain
 from spell_engine.errors import FileError
-
-if TYPE_CHECKING:
-    from spell_engine.project.checking import Job
-    from spell_engine.project.workspace import Workspace
+from spell_engine.project.checking import Job
+from spell_engine.project.files import absolute, read_stream
+from spell_engine.project.workspace import Workspace
+from spell_engine.prose.kinds import NOTEBOOK, kind_named
 
 STANDARD_INPUT = "-"
 _STREAMS = ("/dev/", "/proc/")  # where a shell puts <(command)
@@ -26,6 +26,9 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ocr", action="store_true", help="the text was scanned: look for the errors of OCR")
     parser.add_argument(
         "--personal", action="store_true", help="use what `shuddho learn` has learnt, as the editor does"
+    )
+    parser.add_argument(
+        "--no-cache", dest="cache", action="store_false", help="neither use nor keep the findings of earlier runs"
     )
     parser.add_argument(
         "--project-files-only",
@@ -55,52 +58,41 @@ def opened(name: str) -> Iterator[BinaryIO]:
 
 
 def named_jobs(
-    paths: list[str], arguments: argparse.Namespace, workspace: "Workspace", troubles: Troubles
-) -> dict[str, "Job"]:
+    paths: list[str], arguments: argparse.Namespace, workspace: Workspace, troubles: Troubles
+) -> dict[str, Job]:
     """Each by the name to show for it. A file that is reached twice is checked once."""
-    from spell_engine.prose.kinds import NOTEBOOK, kind_named
-
     if arguments.kind and arguments.kind != NOTEBOOK:
         kind_named(arguments.kind)
-    jobs: dict[Path, tuple[str, Job]] = {}
+    jobs: dict[str, tuple[str, Job]] = {}
     for name, job in _jobs(list(dict.fromkeys(paths)), arguments, workspace, troubles):
-        if job.path not in jobs or job.is_named:
-            jobs[job.path] = name, job._replace(settings=job.settings._replace(ocr=True)) if arguments.ocr else job
+        if (file := os.path.normcase(job.path)) not in jobs or job.is_named:
+            jobs[file] = name, job._replace(settings=job.settings._replace(ocr=True)) if arguments.ocr else job
     return dict(jobs.values())
 
 
 def _jobs(
-    names: list[str], arguments: argparse.Namespace, workspace: "Workspace", troubles: Troubles
-) -> Iterator[tuple[str, "Job"]]:
-    from spell_engine.project.checking import Job
-    from spell_engine.project.files import absolute
-
+    names: list[str], arguments: argparse.Namespace, workspace: Workspace, troubles: Troubles
+) -> Iterator[tuple[str, Job]]:
     paths = {name: absolute(name) for name in names}
     wanted = set(workspace.project_files(paths.values())) if arguments.project_files_only else None
     for name, path in paths.items():
         if name != STANDARD_INPUT and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where it may not look
-            files = sorted(workspace.files(path))
-            if not files:
-                complain(f"{name} holds no file to check")
-            yield from (
-                (str(Path(name, one.relative_to(path))), Job(one, workspace.settings_for(one))) for one in files
-            )
+            yield from _jobs_in_folder(name, path, workspace)
         elif is_stream(name):
             try:
-                yield (
-                    name,
-                    Job(
-                        path, workspace.settings_for(absolute(STANDARD_INPUT)), True, arguments.kind, _stream_text(name)
-                    ),
-                )
+                with opened(name) as stream:
+                    text = read_stream(stream, Path(name))
+                yield name, Job(path, workspace.settings_for(absolute(STANDARD_INPUT)), True, arguments.kind, text)
             except FileError as error:
                 troubles.note_file(name, error.cause)
         elif not workspace.is_excluded(path) and (wanted is None or path in wanted):
             yield name, Job(path, workspace.settings_for(path), wanted is None, arguments.kind)
 
 
-def _stream_text(name: str) -> str:
-    from spell_engine.project.files import read_stream
-
-    with opened(name) as stream:
-        return read_stream(stream, Path(name))
+def _jobs_in_folder(name: str, folder: Path, workspace: Workspace) -> Iterator[tuple[str, Job]]:
+    files = sorted(workspace.files(folder), key=lambda file: file.parts)
+    if not files:
+        complain(f"{name} holds no file to check")
+    # As `name / file.relative_to(folder)`, which is slow for each of a large tree's files.
+    shown, whole = str(Path(name, "_"))[:-1], str(folder / "_")[:-1]
+    return ((shown + str(file).removeprefix(whole), Job(file, workspace.settings_for(file))) for file in files)

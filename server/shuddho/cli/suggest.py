@@ -3,9 +3,10 @@
 import argparse
 from pathlib import Path
 
-from shuddho.cli.engine import add_pack_argument, load_project
+from shuddho.cli.engine import add_pack_argument, load_checker, open_workspace
 from shuddho.cli.sources import STANDARD_INPUT
 from shuddho.cli.terminal import EXIT_CLEAN, EXIT_TROUBLE, Troubles, whole_number
+from spell_engine.project.checking import Checkers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,8 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     troubles = Troubles("read")
-    checkers, workspace = load_project(arguments, troubles)
-    checker = checkers.for_settings(workspace.settings_for(Path.cwd() / STANDARD_INPUT))
+    settings = open_workspace(arguments, troubles).settings_for(Path.cwd() / STANDARD_INPUT)
+    checker = Checkers(load_checker(arguments.packs)).for_settings(settings)
     for suggestion in checker.suggest(arguments.word, arguments.n):
         print(f"{suggestion.text}\t{suggestion.probability:.4f}")
     return EXIT_TROUBLE if troubles else EXIT_CLEAN

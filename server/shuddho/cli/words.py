@@ -5,6 +5,9 @@ from pathlib import Path
 
 from shuddho import ShuddhoError
 from shuddho.cli.terminal import EXIT_CLEAN, EXIT_TROUBLE, complain, counted, printable
+from spell_engine.project import word_lists
+from spell_engine.project.files import read_text
+from spell_engine.project.workspace import Workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,9 +22,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from spell_engine.project import word_lists
-    from spell_engine.project.files import read_text
-
     path = word_lists.user_words() if arguments.user else word_lists.project_words(_project_root())
     if arguments.action == "list":
         for entry in word_lists.entries_in(read_text(path)) if path.exists() else ():
@@ -35,8 +35,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _project_root() -> Path:
-    from spell_engine.project.workspace import Workspace
-
     here = Path.cwd()
     # Only the folder is wanted, and a settings file marks it even when it is broken.
     root = Workspace((), [here], lambda _error: None).root_of(here / "file")

@@ -1,86 +1,143 @@
-"""Check many files on all cores, with a progress bar on a terminal."""
+"""Answer questions on all cores, in the order in which they were asked.
+
+Each worker has a pipe of its own. The standard pools share one, and wait for ever if a worker is killed in mid-answer.
+"""
 
 import os
 import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from concurrent.futures import Future
-from pathlib import Path
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
-from shuddho import Checker, ShuddhoError
-from shuddho.cli.terminal import Troubles
-from spell_engine.project.checking import Checkers, Job, Result, batches
-from spell_engine.project.models import MaskedCheckers
+from shuddho import ShuddhoError
 
-_MOST_WORKERS = 16  # Each takes some 100 MB.
-_BATCHES_PER_WORKER = 2  # fewer would not repay its start
-_MODEL_BATCH_BYTES = 5000  # a few seconds' work, so that the progress bar moves
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
-_Outcome = tuple[list[Result], list[str]]
-_checkers: Checkers | None = None  # A forked worker inherits these, and a spawned one makes its own.
+MOST_WORKERS = 16  # Each takes some 100 MB.
+_IN_HAND = 2  # questions, so that a worker has its next while the parent is busy; fewer would not repay its start
+_AHEAD = 16  # Answers wait for their turn, so each worker is let run only so far ahead of a slow one.
 
-
-def results(
-    jobs: dict[str, Job], checkers: Checkers, packs: Sequence[Path], troubles: Troubles
-) -> Iterator[tuple[str, Result]]:
-    """Each with its name, in the order of the jobs. A file that cannot be checked goes to `troubles` instead."""
-    for name, result in zip(jobs, _results(jobs.values(), checkers, packs, troubles), strict=True):
-        if result.trouble:
-            troubles.note_file(name, result.trouble)
-        else:
-            yield name, result
+Question = TypeVar("Question", contravariant=True)
+Answer = TypeVar("Answer", covariant=True)
 
 
-def _results(jobs: Collection[Job], checkers: Checkers, packs: Sequence[Path], troubles: Troubles) -> Iterator[Result]:
-    global _checkers
-    if any(job.settings.model for job in jobs):
-        # A model is too large to load in each worker, and keeps all cores busy by itself.
-        _checkers, workers = MaskedCheckers(checkers.base, troubles.note), 1
-        work = list(batches(jobs, _MODEL_BATCH_BYTES))
-    else:
-        _checkers, work = checkers, list(batches(jobs))
-        workers = min(_cores(), _MOST_WORKERS, len(work) // _BATCHES_PER_WORKER)
-    outcomes = _in_parallel(work, workers, packs) if workers > 1 else map(_check, work)
-    for some, pack_troubles in _with_progress(outcomes, sum(map(len, work))) if len(work) > 1 else outcomes:
-        for message in pack_troubles:
-            troubles.note(message)
-        yield from some
+class Answerer(Protocol[Question, Answer]):
+    def prepare(self) -> object:
+        """Loads what every worker needs, so that forked ones share it."""
+
+    def answer(self, question: Question) -> Answer: ...
 
 
-def _cores() -> int:
+class _Worker(NamedTuple):
+    process: "BaseProcess"
+    pipe: "Connection"
+    numbers: deque[int]
+    """Of the questions that it has in hand."""
+
+
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _in_parallel(work: list[list[Job]], workers: int, packs: Sequence[Path]) -> Iterator[_Outcome]:
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import get_context
+class Workers(Generic[Question, Answer]):
+    """They start only once enough questions wait for two of them. Until then, this process does the answering."""
 
-    sys.stdout.flush()
-    pool = ProcessPoolExecutor(
-        workers, get_context("fork" if sys.platform == "linux" else "spawn"), _start_worker, (packs,)
-    )
-    waiting: deque[Future[_Outcome]] = deque()
-    try:
-        for batch in work:
-            waiting.append(pool.submit(_check, batch))
-            # Results wait for their turn, so only so many are let run ahead of a slow file.
-            if len(waiting) > 16 * workers:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    except BrokenProcessPool as error:
-        raise ShuddhoError("a worker process was killed, perhaps for want of memory") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
+    def __init__(self, answerer: Answerer[Question, Answer], most: int) -> None:
+        self._answerer, self._most = answerer, min(most, MOST_WORKERS)
+        self._workers: list[_Worker] = []
+        self._unasked: deque[tuple[int, Question]] = deque()
+        self._answers: dict[int, Answer | None] = {}
+
+    def answers(self, questions: Iterable[Question | None]) -> Generator[Answer | None, None, None]:
+        """None answers None."""
+        asked = given = 0
+        try:
+            for question in questions:
+                if question is None:
+                    self._answers[asked] = None
+                else:
+                    self._unasked.append((asked, question))
+                asked += 1
+                self._start_more()
+                self._exchange(seconds=0)
+                while given in self._answers or asked - given > _AHEAD * self._most:
+                    yield self._answer(given)
+                    given += 1
+            yield from map(self._answer, range(given, asked))
+        finally:
+            # A worker holds nothing that must be saved.
+            for worker in self._workers:
+                worker.process.kill()
+            for worker in self._workers:
+                worker.process.join()
+
+    def _answer(self, number: int) -> Answer | None:
+        if not self._workers and number not in self._answers:
+            return self._answerer.answer(self._unasked.popleft()[1])
+        while number not in self._answers:
+            self._exchange(seconds=None)
+        return self._answers.pop(number)
+
+    def _start_more(self) -> None:
+        wanted = min(self._most, len(self._workers) + len(self._unasked) // _IN_HAND)
+        while wanted > max(1, len(self._workers)):
+            from multiprocessing import get_context
+
+            self._answerer.prepare()
+            context: Any = get_context("fork" if sys.platform == "linux" else "spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, self._answerer.answer), daemon=True)
+            process.start()
+            theirs.close()
+            self._workers.append(_Worker(process, ours, deque()))
+
+    def _exchange(self, seconds: float | None) -> None:
+        if not self._workers:
+            return
+        from multiprocessing.connection import wait
+
+        try:
+            ready = wait([worker.pipe for worker in self._workers], seconds)
+            for worker in self._workers:
+                if worker.pipe in ready:
+                    answer = worker.pipe.recv()
+                    self._answers[worker.numbers.popleft()] = answer
+            while self._unasked and len((worker := min(self._workers, key=_load)).numbers) < _IN_HAND:
+                number, question = self._unasked.popleft()
+                worker.pipe.send(question)
+                worker.numbers.append(number)
+        except (EOFError, OSError) as error:
+            raise ShuddhoError("a worker process was killed, perhaps for want of memory") from error
 
 
-def _start_worker(packs: Sequence[Path]) -> None:
-    global _checkers
-    _checkers = _checkers or Checkers(Checker(packs))
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def _load(worker: _Worker) -> int:
+    return len(worker.numbers)
+
+
+def _serve(pipe: "Connection", answer: Callable[[Any], object]) -> None:
+    # Ctrl-C reaches every process of the terminal, and the parent says what it means.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # Questions are read as they come, or the parent could wait to send one while this waits to send an answer.
+    questions: SimpleQueue[object] = SimpleQueue()
+    threading.Thread(target=_receive, args=(pipe, questions), daemon=True).start()
+    with suppress(ConnectionError):
+        while True:
+            pipe.send(answer(questions.get()))
+
+
+def _receive(pipe: "Connection", questions: SimpleQueue[object]) -> None:
+    try:
+        while True:
+            questions.put(pipe.recv())
+    finally:
+        os._exit(1)
 
 
 def _exit_with_parent() -> None:
@@ -90,27 +147,3 @@ def _exit_with_parent() -> None:
     if parent := parent_process():
         parent.join()
         os._exit(1)
-
-
-def _check(batch: list[Job]) -> _Outcome:
-    assert _checkers
-    troubles: list[str] = []
-    found = _checkers.results(batch, lambda error: troubles.append(str(error)))
-    # A file with no findings need not travel back.
-    return [one if one.findings or one.job.text is not None else one._replace(text="") for one in found], troubles
-
-
-def _with_progress(outcomes: Iterable[_Outcome], files: int) -> Iterator[_Outcome]:
-    if not sys.stderr.isatty():
-        yield from outcomes
-        return
-    from tqdm import tqdm
-
-    tqdm.monitor_interval = 0  # Its thread would be in the way of a fork.
-    with tqdm(total=files, unit="file", leave=False) as bar:
-        for outcome in outcomes:
-            bar.clear()
-            yield outcome
-            sys.stdout.flush()
-            bar.update(len(outcome[0]))
-            bar.refresh()
