@@ -1,29 +1,25 @@
 """Check real projects beside cspell: the findings on them as they are, the time, and injected typos that are caught.
 
-Both get the same files, those that Shuddho's walk takes, and no settings. NODE_PEERS names a folder in which
-`npm install cspell` was run. Comments are found by Pygments, so that text which our scanners lose counts as missed.
+Both get the same files, those that Shuddho's walk takes, with no settings and no cache. NODE_PEERS names a folder in
+which `npm install cspell` was run. Comments are found by Pygments, so text that our scanners lose counts as missed.
 """
 
 import argparse
 import json
 import lzma
-import os
 import random
 import re
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 
 from pygments.lexers import get_lexer_for_filename
 from pygments.token import Comment, String
 
+from measuring import SHUDDHO, cspell_command, timed
 from spell_engine.project.workspace import Workspace
 
-SHUDDHO = [sys.executable, "-m", "shuddho"]
 CODE = (".py", ".js", ".ts", ".rs", ".go", ".java", ".c", ".h", ".cpp", ".sh")
 DOCUMENTS = (".md", ".rst")
 # The middle one of five plain words in a row is prose, whatever is around them.
@@ -57,16 +53,15 @@ def save(texts: dict[str, str], folder: Path) -> None:
         (folder / name).write_text(text, encoding="utf-8")
 
 
-def shuddho(folder: Path) -> list[Place]:
-    done = subprocess.run([*SHUDDHO, "check", ".", "--format", "json"], cwd=folder, stdout=subprocess.PIPE)
-    return [(one["path"], one["line"], one["column"]) for one in json.loads(done.stdout)]
+def shuddho(folder: Path) -> tuple[float, list[Place]]:
+    milliseconds, output = timed([*SHUDDHO, "check", ".", "--format", "json"], folder)
+    return milliseconds, [(one["path"], one["line"], one["column"]) for one in json.loads(output)]
 
 
-def cspell(folder: Path) -> list[Place]:
-    program = Path(os.environ["NODE_PEERS"], "node_modules/.bin/cspell")
-    options = ["--dot", "--no-progress", "--no-summary", "--no-config-search", "--no-gitignore"]
-    done = subprocess.run([program, *options, "**"], cwd=folder, stdout=subprocess.PIPE, encoding="utf-8")
-    return [(name, int(line), int(at)) for name, line, at in re.findall(r"(?m)^(.+?):(\d+):(\d+)\s+- ", done.stdout)]
+def cspell(folder: Path) -> tuple[float, list[Place]]:
+    milliseconds, output = timed(cspell_command("**"), folder)
+    places = re.findall(r"(?m)^(.+?):(\d+):(\d+)\s+- ", output)
+    return milliseconds, [(name, int(line), int(at)) for name, line, at in places]
 
 
 def prose_words(name: str, text: str) -> list[re.Match]:
@@ -133,13 +128,9 @@ def main() -> None:
         megabytes = sum(len(text.encode()) for text in texts.values()) / 1e6
         print(f"{len(texts):,} files, {megabytes:.1f} MB, {len(typos):,} typos")
         for checker in (shuddho, cspell):
-            seconds = []
-            for _ in range(arguments.runs):
-                started = time.perf_counter()
-                findings = checker(clean)
-                seconds.append(time.perf_counter() - started)
-            caught = len(set(checker(spoilt)).intersection(typos)) / len(typos)
-            median = statistics.median(seconds)
+            times, (findings, *_) = zip(*(checker(clean) for _ in range(arguments.runs)), strict=True)
+            caught = len(set(checker(spoilt)[1]).intersection(typos)) / len(typos)
+            median = statistics.median(times) / 1000
             print(f"{checker.__name__}: {len(findings):,} findings, {median:.1f} s, {caught:.1%} caught")
             print("   ", dict(Counter(name.partition("/")[0] for name, _, _ in findings)))
 

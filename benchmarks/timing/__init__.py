@@ -1,0 +1,1 @@
+"""The sections of `speed.py`. Each is a function that takes a `Bench` and prints its tables."""
