@@ -44,14 +44,20 @@ def edited(text, edits):
     return text
 
 
+def addressable(text, offset):
+    """No position lies between a CR and its LF."""
+    offset = min(offset, len(text))
+    return offset - (offset > 0 and text[offset - 1 : offset + 1] == "\r\n")
+
+
 def ranges(diagnostics):
     return [diagnostic["range"] for diagnostic in diagnostics]
 
 
 class Client:
-    def __init__(self, *arguments, env=None, program=SHUDDHO):
+    def __init__(self, *arguments, env=None, program=SHUDDHO, **process_options):
         self.process = subprocess.Popen(
-            [*program, "server", *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env
+            [*program, "server", *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, **process_options
         )
         self.unclaimed = []
         self.version = 0
@@ -74,6 +80,11 @@ class Client:
         self._reader.join()
         self.process.__exit__(None, None, None)
 
+    def children(self):
+        """The process ids of the server's. Linux only."""
+        tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
+        return [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
+
     def _read(self):
         length = 0
         while header := self.process.stdout.readline():
@@ -91,7 +102,7 @@ class Client:
         }
         for section, more in (can or {}).items():
             capabilities[section] = capabilities.get(section, {}) | more
-        params |= {"processId": None, "rootUri": root.as_uri() if isinstance(root, Path) else root}
+        params = {"processId": None, "rootUri": root.as_uri() if isinstance(root, Path) else root} | params
         result = self.result("initialize", params | {"capabilities": capabilities})
         self.capabilities = result["capabilities"]
         self.notify("initialized", {})
@@ -127,13 +138,20 @@ class Client:
             self.unclaimed.append(message)
         raise EOFError("the server exited")
 
+    def read_arrived(self):
+        """Take in what has come so far, and forget what nobody has claimed."""
+        self.unclaimed.clear()
+        while not self._inbox.empty():
+            self.wait(lambda _message: True)
+
     def _take_in(self, message):
         method = message.get("method")
         if method in self.answers:
             self.send({"id": message["id"], "result": self.answers[method]})
         elif method == PUBLISH:
-            self.shown[message["params"]["uri"]] = message["params"]["diagnostics"]
-            self.shown = {uri: diagnostics for uri, diagnostics in self.shown.items() if diagnostics}
+            self.shown.pop(message["params"]["uri"], None)
+            if message["params"]["diagnostics"]:
+                self.shown[message["params"]["uri"]] = message["params"]["diagnostics"]
 
     def until_shown(self, counts):
         """Wait until just these files or URIs have pushed diagnostics, and so many each."""

@@ -55,6 +55,13 @@ def test_a_malformed_request_is_answered(survivor, body, answered_id, code):
         {"method": "textDocument/didClose", "params": {"textDocument": {"uri": "x:"}}},
         {"method": "$/cancelRequest", "params": {"id": "unknown"}},
         {"method": "$/cancelRequest"},
+        {"method": "$/cancelRequest", "params": {"id": [1]}},
+        {"method": "textDocument/didClose", "params": {"textDocument": {"uri": None}}},
+        {
+            "method": "textDocument/didOpen",
+            "params": {"textDocument": {"uri": "x:", "languageId": {}, "version": 1, "text": ""}},
+        },
+        {"id": [], "result": None},
         {"method": "no/such"},
         {"id": "unasked", "result": None},
     ],
@@ -69,6 +76,13 @@ def test_the_stream_recovers_from_noise_and_a_short_length(survivor):
     survivor.send_bytes(b'noise\r\n\r\ncontent-length: 3\r\n\r\n{"id": 1}')
     assert survivor.answer(None)["error"]["code"] == PARSE_ERROR
     assert_still_checks(survivor)
+
+
+@pytest.mark.parametrize(("charset", "answered_id"), [(b"utf-8", "a"), (b'"UTF8"', "a"), (b"utf-16", None)])
+def test_only_utf8_is_read(survivor, charset, answered_id):
+    kind = b"Content-Type: application/vscode-jsonrpc; charset=%s\r\n" % charset
+    survivor.send_bytes(b'Content-Length: 10\r\n%s\r\n{"id":"a"}' % kind)
+    assert survivor.answer(answered_id)["error"]["code"] == (INVALID_REQUEST if answered_id else PARSE_ERROR)
 
 
 def test_a_message_over_the_limit_is_refused(survivor):

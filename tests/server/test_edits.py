@@ -5,7 +5,8 @@ import random
 import pytest
 from lsprotocol import types
 
-from lsp_client import Client, lsp_range, ranges, span
+from lsp_client import Client, addressable, lsp_range, ranges, span
+from server.random_text import KINDS, run_of_text, snippet
 from shuddho.lsp.document import Document
 from shuddho.lsp.positions import Units
 from shuddho.lsp.sifting import Scope
@@ -13,57 +14,11 @@ from shuddho.lsp.verdicts import Stages
 from spell_engine.project.settings import Settings
 from spell_engine.prose.sections import REACH
 
-DIRECTIVES = [
-    "ignore teh",
-    "ignore recieve",
-    "disable",
-    "enable",
-    "disable-line",
-    "disable-next-line",
-    "disable-line teh",
-]
-COMMON = [
-    *["\n", "\r\n", "\r", "\n\n", "\r\n\r\n", " ", "    ", "\t", "\ufeff", "🎉", "e", ". ", "`", "`frobnicat`"],
-    *["teh ", "We recieve mail. ", "It is a peace of cake. ", "আমি বিশ্ববিদ্যলায় যাব। ", "به دانشکاه رفتم. "],
-]
-# For each kind: how a line of prose is written, how a comment is, and what opens or closes its constructs.
-KINDS = {
-    "plaintext": ("{}", "{}\n", []),
-    "markdown": ("{}", "<!-- {} -->", ["\n```\n", "$", "**", "[", "](teh)", "<!--", "-->", "<div>\n", "\n- ", "\n> "]),
-    "python": ("# {}", "# {}\n", ['"""', '"', "#", "(", ")", "\\", "\nfrobnicat = 1\n"]),
-    "typescript": ("// {}", "/* {} */", ["/*", "*/", "'", "${", "}", "\nlet frobnicat;\n"]),
-    "latex": ("{}", "% {}\n", ["$", "%", "\\begin{verbatim}", "\\end{verbatim}", "\\ref{frobnicat}", "{"]),
-    "yaml": ("a: {}", "# {}\n", ["b: |\n", '"', "\n- ", "\nfrobnicat: 1\n"]),
-}
-
 
 @pytest.fixture(scope="module", params=["utf-8", "utf-16", "utf-32"])
 def client(request):
     with Client() as client:
         yield client.initialize(pulls=True, encoding=request.param)
-
-
-def snippet(chance, kind):
-    _, comment, constructs = KINDS[kind]
-    if chance.random() < 0.4:
-        return comment.format(f"shuddho:{chance.choice(DIRECTIVES)}")
-    return "".join(chance.choices(COMMON + 2 * constructs, k=chance.randrange(4)))
-
-
-def run_of_text(chance, kind):
-    """Up to a few sections' worth of lines, of paragraphs, or of one long line."""
-    gap = chance.choice([" ", " 🎉 ", "\n", "\r\n", "\r", "\n\n", "\n\n    "])
-    sentences = chance.choices(
-        ["Close teh door.", "We frobnicat the day.", *["The door of the old house was open."] * 6], k=150
-    )
-    lines = [KINDS[kind][0].format(sentence) + gap for sentence in sentences[: chance.choice([150, 40, 2])]]
-    return snippet(chance, kind) + "".join(lines)
-
-
-def addressable(text, offset):
-    """No position lies between a CR and its LF."""
-    offset = min(offset, len(text))
-    return offset - (offset > 0 and text[offset - 1 : offset + 1] == "\r\n")
 
 
 def settled(client):

@@ -19,11 +19,6 @@ PULL_ALL = "workspace/diagnostic"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
-def workers(client):
-    tasks = Path(f"/proc/{client.process.pid}/task").iterdir()
-    return [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
-
-
 def test_closed_files_are_pushed_and_follow_the_disk(start, write, tmp_path):
     skipped = {"node_modules/a.md": ONE, "build/a.md": ONE, "a.min.js": "// " + ONE, "binary.txt": b"teh\0"}
     write({"a.md": "\ufeff" + ONE, "src/b.py": "# " + TWO, ".gitignore": "build/\n"} | skipped)
@@ -142,13 +137,13 @@ def test_the_worker_is_meek_is_replaced_if_it_dies_and_ends_with_the_server(star
     write({"a.md": ONE})
     client = start().initialize(root=tmp_path)
     client.until_shown({tmp_path / "a.md": 1})
-    (worker,) = workers(client)
+    (worker,) = client.children()
     assert os.getpriority(os.PRIO_PROCESS, worker) == 19
     os.kill(worker, signal.SIGKILL)
     write({"a.md": TWO})
     client.until_shown({tmp_path / "a.md": 2})
     assert len(client.all_received("window/showMessage")) == 1
-    ended = os.pidfd_open(workers(client)[0])
+    ended = os.pidfd_open(client.children()[0])
     client.process.kill()
     assert select.select([ended], [], [], 60)[0]
     os.close(ended)

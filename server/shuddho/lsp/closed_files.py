@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,8 +24,8 @@ from spell_engine.project.source import stamp
 logger = logging.getLogger(__name__)
 
 _SECONDS_FOR_FIRST_OPEN = 0.3  # An editor opens its first document just after it has started the server.
-_SECONDS_PER_SLICE = 0.001
 _BATCH_BYTES = 60_000
+_BATCH_FILES = 60
 _FEW_FILES = 20  # are checked with no progress bar, unless the whole workspace was asked for
 
 
@@ -128,13 +128,10 @@ class ClosedFiles:
             self._roots = self._roots_to_scan()
         elif not wanted:
             return
-        pause_at = 0.0
-        for path in self._tree.walk(self._roots, wanted):
+        async for path in self._scheduler.in_spare_time(self._tree.walk(self._roots, wanted)):
             if self._needs_check(path):
                 self._to_check[path] = None
-            if time.monotonic() > pause_at:
-                await self._scheduler.spare_time()
-                pause_at = time.monotonic() + _SECONDS_PER_SLICE
+            await self._reports.room()
         # A word that was just added is likeliest to change the files that have findings.
         with_findings = [path for path, one in self._checked.items() if one.findings and path in self._to_check]
         self._to_check = dict.fromkeys(with_findings) | self._to_check
@@ -150,19 +147,27 @@ class ClosedFiles:
         done = 0
         while self._to_check:
             states: dict[Path, int] = {}
-            jobs = next(batches(self._jobs(states), _BATCH_BYTES), [])
-            for job, outcome in zip(jobs, await self._worker.check(jobs) if jobs else (), strict=True):
+            jobs = await self._next_batch(states)
+            outcomes = await self._worker.check(jobs) if jobs else []
+            async for job, outcome in self._scheduler.in_spare_time(zip(jobs, outcomes, strict=True)):
                 self._take(job.path, states[job.path], outcome)
+                await self._reports.room()
             done += len(jobs)
             report(done, max(1, done + len(self._to_check)))
             await self._walk()
 
-    def _jobs(self, states: dict[Path, int]) -> Iterator[Job]:
-        while self._to_check:
-            del self._to_check[path := next(iter(self._to_check))]
+    async def _next_batch(self, states: dict[Path, int]) -> list[Job]:
+        jobs = []
+        async for path in self._scheduler.in_spare_time(list(islice(self._to_check, _BATCH_FILES))):
             if (job := self._job(path)) and path not in self._reports.open_files and stamp(path):
                 states[path] = _state(job)
-                yield job
+                jobs.append(job)
+            else:
+                del self._to_check[path]
+        jobs = next(batches(jobs, _BATCH_BYTES), [])
+        for job in jobs:
+            del self._to_check[job.path]
+        return jobs
 
     def _job(self, path: Path) -> Job | None:
         settings = self._project.settings_of(path) if path in self._tree.files else None

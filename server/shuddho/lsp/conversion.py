@@ -4,8 +4,8 @@ pygls's own converter makes "None" of a null text, and refuses a whole message f
 does not know, which the protocol forbids.
 """
 
-from enum import Enum
-from typing import Any
+from enum import EnumType
+from typing import Any, get_args
 
 from cattrs import Converter
 from lsprotocol import types
@@ -38,7 +38,7 @@ class Capabilities(types.ClientCapabilities):
 
 def create_converter() -> Converter:
     converter: Converter = default_converter()  # type: ignore[no-untyped-call]
-    for kind in (str, int, bool):
+    for kind in (str, int, bool, int | str, int | str | None, types.LanguageKind | str, types.CodeActionKind | str):
         converter.register_structure_hook(kind, _exactly)
     converter.register_structure_hook(types.ClientCapabilities, lambda value, _: Capabilities(value))
     # A menu's request holds other servers' diagnostics too. Nothing reads them, so none of them can spoil it.
@@ -46,8 +46,8 @@ def create_converter() -> Converter:
     return converter
 
 
-def _exactly(value: object, kind: type) -> object:
+def _exactly(value: object, kind: Any) -> object:
     # Enumerations come here too, as kinds of str or int. Each member equals its value.
-    if type(value) is not kind and not issubclass(kind, Enum):
-        raise TypeError
-    return value
+    if type(value) is kind or type(value) in get_args(kind) or isinstance(kind, EnumType):
+        return value
+    raise TypeError

@@ -89,16 +89,21 @@ class Editor:
         """Gives a function that reports how many files are done, and of how many."""
         token = f"shuddho-{next(self._tokens)}"
         is_shown = is_wanted and self._shows_progress and await self._create_progress(token)
+        percentage = 0
 
         def send(value: Json) -> None:
             if is_shown:
                 self.send_progress(token, encode(value))
 
-        send({"kind": "begin", "title": title, "percentage": 0})
+        def report(done: int, total: int) -> None:
+            nonlocal percentage
+            if 100 * done // total > percentage:
+                percentage = 100 * done // total
+                send({"kind": "report", "message": f"{done:,} of {total:,} files", "percentage": percentage})
+
+        send({"kind": "begin", "title": title, "percentage": percentage})
         try:
-            yield lambda done, total: send(
-                {"kind": "report", "message": f"{done:,} of {total:,} files", "percentage": 100 * done // total}
-            )
+            yield report
         finally:
             send({"kind": "end"})
 

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import logging
+import os
+import sys
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -50,6 +52,12 @@ class Protocol(LanguageServerProtocol):
     def prepare_for(self, method: str) -> None:
         """Its converter is compiled now, and not while the writer waits."""
         self._converter.get_structure_hook(types.METHOD_TO_TYPES[method][2])
+
+    def end_with(self, process_id: int) -> None:
+        """The end of our input does not tell of the editor's, if another of its children holds that pipe open."""
+        if sys.platform == "linux" and self.writer:
+            with suppress(OSError):  # It may be on another machine.
+                asyncio.get_running_loop().add_reader(os.pidfd_open(process_id), self.writer.close)
 
     def receive(self, body: bytes) -> None:
         try:
@@ -123,6 +131,12 @@ class Protocol(LanguageServerProtocol):
         # Editors often cancel a request whose answer is on its way, which deserves no warning.
         if msg_id in self._request_futures:
             super()._handle_cancel_notification(msg_id)
+
+    def _check_handler_result(self, future: Future[Any]) -> None:
+        # pygls shows the user a notification's failure, but logs nothing of where it was.
+        if not future.cancelled() and (error := future.exception()):
+            logger.error("A notification failed", exc_info=error)
+        super()._check_handler_result(future)
 
     def _send_handler_result(self, future: Future[Any], *, msg_id: int | str) -> None:
         outcome = None if future.cancelled() else future.exception() or future.result()

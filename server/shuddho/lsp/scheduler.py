@@ -8,7 +8,7 @@ writer types, they do only the place of each edit, since their slices are long e
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
@@ -27,6 +27,7 @@ _SECONDS_TO_FIRST_PARTIAL_RESULT = 0.5
 _SECONDS_BETWEEN_PARTIAL_RESULTS = 2.0
 _SECONDS_BEFORE_REVISING = 0.015  # The editor's pull gets in first, and the work is over before the next key.
 _SECONDS_BETWEEN_KEYS = 0.25
+_SECONDS_PER_SPARE_SLICE = 0.0005
 
 
 @dataclass
@@ -122,6 +123,15 @@ class Scheduler:
         await asyncio.sleep(0)
         while self._jobs or not self._is_started:
             await self.progress()
+
+    async def in_spare_time(self, items: Iterable[T]) -> AsyncIterator[T]:
+        """For a long loop that no keystroke is to wait for."""
+        pause_at = time.monotonic() + _SECONDS_PER_SPARE_SLICE
+        for item in items:
+            yield item
+            if time.monotonic() > pause_at:
+                await self.spare_time()
+                pause_at = time.monotonic() + _SECONDS_PER_SPARE_SLICE
 
     def _ask_for_slice(self) -> None:
         self._wake_waiters()

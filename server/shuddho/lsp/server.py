@@ -1,10 +1,6 @@
 """A handler for each message."""
 
-import asyncio
-import os
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -88,10 +84,8 @@ def on_initialize(ls: Server, params: types.InitializeParams) -> None:
         ls.feature(types.WORKSPACE_DIAGNOSTIC)(on_workspace_pull)
     if ls.session.hover.is_offered_from_the_start():
         ls.feature(types.TEXT_DOCUMENT_HOVER)(on_hover)
-    # The end of our input does not tell of the editor's, if another of its children holds that pipe open.
-    if params.process_id and sys.platform == "linux":
-        with suppress(OSError):  # It may be on another machine.
-            asyncio.get_running_loop().add_reader(os.pidfd_open(params.process_id), sys.exit, 1)
+    if params.process_id:
+        ls.protocol.end_with(params.process_id)
 
 
 def on_initialized(ls: Server, _params: types.InitializedParams) -> None:

@@ -37,7 +37,7 @@ class Session:
         self.autocorrect = Autocorrect(project)
         self.hover = Hover(editor, project)
         self.configuration = Configuration(editor, options, self._set_editor_settings)
-        self.closed_reports = ClosedReports(editor, project)
+        self.closed_reports = ClosedReports(editor, project, self.scheduler)
         self._open_reports = OpenReports(editor, project, self._announce_cells)
         self._documents: dict[Key, Document] = {}
         settings_watcher = Watcher(self._take_disk_changes, editor.show_trouble, is_tree=False)
