@@ -1,7 +1,8 @@
-"""Time a keystroke through the real server at 10 kB and at 1 MB, in each kind of file. Prints a Markdown table.
+"""Time opening a file and a keystroke through the real server, in each kind of file. Prints a Markdown table.
 
-Each document is made of the files of its kind in the folders given, repeated as needed. The short one stands in the
-middle of the long one, and both get the same edits there, so that only their length differs.
+Each document is made of the files of its kind in the folders given, repeated as needed. A repeated paragraph is judged
+only once, so the table says how much is distinct. The shortest document stands in the middle of the longer ones, and
+all get the same edits there. Diagnostics are pulled, as VS Code and Neovim do.
 """
 
 import argparse
@@ -17,30 +18,35 @@ from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
 
+from fuzz_scanners import files_by_kind
 from spell_engine.prose import FILE_KINDS, kind_named, paragraphs
-from spell_engine.prose.kinds import known_kind_id
 
-SHORT, LONG = 10_000, 1_000_000
+SIZES = {"10 kB": 10_000, "1 MB": 1_000_000, "10 MB": 10_000_000}
+COMMON_KINDS = ["plaintext", "markdown", "restructuredtext", "html", "python", "javascript"]
 LARGEST_FILE = 200_000
-KEYSTROKES = 30
+KEYSTROKES = 20
 LINES_PER_DIRECTIVE = 20
 
 
 class Editor:
-    def __init__(self, home: str, pulls: bool) -> None:
-        env = os.environ | {"XDG_CONFIG_HOME": home}
+    def __init__(self, home: str, is_complete: bool) -> None:
+        env = os.environ | {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
         command = [sys.executable, "-m", "shuddho", "server"]
         self.server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env)
-        self.pulls, self.version, self.uri = pulls, 0, "untitled:benchmark"
-        capabilities = {"textDocument": {"diagnostic": {}} if pulls else {}}
-        capabilities |= {"general": {"positionEncodings": ["utf-32"]}}
-        self.send("initialize", {"processId": None, "capabilities": capabilities}, id=0)
+        self.version, self.uri = 0, ""
+        capabilities = {
+            "textDocument": {"diagnostic": {}},
+            "workspace": {"diagnostics": {"refreshSupport": not is_complete}},
+            "general": {"positionEncodings": ["utf-32"]},
+        }
+        self.send(method="initialize", params={"processId": None, "capabilities": capabilities}, id=0)
         self.receive()
-        self.send("initialized", {})
+        self.send(method="initialized", params={})
 
-    def send(self, method: str, params: dict, **more: int) -> None:
-        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params} | more).encode()
+    def send(self, **message: object) -> None:
+        body = json.dumps({"jsonrpc": "2.0"} | message).encode()
         self.server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.sent = time.perf_counter()
         self.server.stdin.flush()
 
     def receive(self) -> bytes:
@@ -49,31 +55,30 @@ class Editor:
                 length = int(header.split(b":")[1])
         return self.server.stdout.read(length)
 
-    def diagnostics(self) -> bytes:
-        """Left unparsed, since the editor's time is not the server's."""
-        if self.pulls:
-            self.send("textDocument/diagnostic", {"textDocument": {"uri": self.uri}}, id=self.version)
-        wanted = (b'"id":%d,"result"' if self.pulls else b'"version":%d,') % self.version
-        while wanted not in (message := self.receive())[:200]:
-            pass
-        return message
+    def time_to_diagnostics(self) -> float:
+        """Milliseconds from the last message. The answer is left unparsed, since that time is the editor's."""
+        started = self.sent
+        self.send(method="textDocument/diagnostic", params={"textDocument": {"uri": self.uri}}, id=self.version)
+        while b'"method"' in (message := self.receive())[:100]:
+            if "id" in (request := json.loads(message)):
+                self.send(id=request["id"], result=None)
+        if b'"result"' not in message[:100]:
+            raise SystemExit(message[:500].decode(errors="replace"))
+        return 1000 * (time.perf_counter() - started)
 
-    def open(self, text: str, kind: str) -> None:
+    def open(self, text: str, kind: str) -> float:
         self.version += 1
+        self.uri = f"untitled:{self.version}"
         item = {"uri": self.uri, "languageId": kind, "version": self.version, "text": text}
-        self.send("textDocument/didOpen", {"textDocument": item})
-        # This one is answered only when the whole document has been checked.
-        context = {"diagnostics": [], "only": ["source.fixAll.shuddho"]}
-        self.send("textDocument/codeAction", {"textDocument": item, "range": point(0, 0), "context": context}, id=-1)
-        while b'"id":-1,' not in self.receive()[:200]:
-            pass
+        self.send(method="textDocument/didOpen", params={"textDocument": item})
+        return self.time_to_diagnostics()
 
-    def type(self, line: int, column: int, keys: str) -> bytes:
+    def type(self, line: int, column: int, keys: str) -> float:
         self.version += 1
-        change = {"range": point(line, column), "text": keys}
         document = {"uri": self.uri, "version": self.version}
-        self.send("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
-        return self.diagnostics()
+        changes = [{"range": point(line, column), "text": keys}]
+        self.send(method="textDocument/didChange", params={"textDocument": document, "contentChanges": changes})
+        return self.time_to_diagnostics()
 
 
 def point(line: int, column: int) -> dict:
@@ -84,45 +89,45 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, help="folders of real documents and source code")
     parser.add_argument("--kind", nargs="+", default=[kind.ids[0] for kind in FILE_KINDS], help="language ids")
-    parser.add_argument("--pull", action="store_true", help="pull the diagnostics, as VS Code and Neovim do")
+    parser.add_argument("--largest", nargs="*", default=COMMON_KINDS, help="the kinds to try at 10 MB as well")
+    parser.add_argument(
+        "--complete", action="store_true", help="wait for grammar too, as a client with no refresh does"
+    )
     parser.add_argument("--directives", action="store_true", help=f"add one every {LINES_PER_DIRECTIVE} lines")
     parser.add_argument("--typos", action="store_true", help="misspell every “the”, for thousands of underlines")
     arguments = parser.parse_args()
-    files = files_by_kind(arguments.folders)
-    print("| kind | underlines at 1 MB | key at 10 kB, ms | at 1 MB | ratio | Enter at 10 kB, ms | at 1 MB | ratio |")
-    print("| --- |" + " ---: |" * 7)
+    files = files_by_kind(arguments.folders, LARGEST_FILE)
+    print("| kind | distinct MB |", *(f"{what} {size}, ms |" for what in ("open", "key") for size in SIZES))
+    print("| --- |" + " ---: |" * (1 + 2 * len(SIZES)))
     with tempfile.TemporaryDirectory() as home:
         for kind in filter(files.__contains__, arguments.kind):
-            if texts := list(texts_of(files[kind], kind, arguments.directives)):
+            sizes = list(SIZES.values())[: None if kind in arguments.largest else -1]
+            if texts := list(texts_of(files[kind], kind, sizes[-1], arguments.directives)):
                 texts = [text.replace(" the ", " teh ") for text in texts] if arguments.typos else texts
-                print(row(kind, texts, home, arguments.pull), flush=True)
+                times = [timed(kind, texts, size, Editor(home, arguments.complete)) for size in sizes]
+                padding = [""] * (len(SIZES) - len(sizes))
+                opens, keys = [f"{one:,.0f}" for one, _ in times], [f"{one:.1f}" for _, one in times]
+                distinct = f"{sum(len(text.encode()) for text in texts) / 1e6:.2f}"
+                print(f"| {' | '.join([kind, distinct, *opens, *padding, *keys, *padding])} |", flush=True)
     print("\nNo files of:", ", ".join(kind for kind in arguments.kind if kind not in files) or "none")
 
 
-def files_by_kind(folders: list[Path]) -> dict[str, list[Path]]:
-    files: dict[str, list[Path]] = {}
-    for path in sorted(Path(place, name) for one in folders for place, _, names in os.walk(one) for name in names):
-        files.setdefault(known_kind_id(str(path)), []).append(path)
-    return files
-
-
-def texts_of(paths: list[Path], kind: str, with_directives: bool) -> Iterator[str]:
+def texts_of(paths: list[Path], kind: str, size: int, with_directives: bool) -> Iterator[str]:
     """Enough of the files that have prose, and leave nothing open at their end that would hide the next one."""
-    size, comment = 0, kind_named(kind).comment or "{}"
+    comment = kind_named(kind).comment or "{}"
     directives = cycle(
         comment.replace("{}", f"shuddho:{one} zorg") for one in ("disable-next-line", "ignore", "enable")
     )
     for path in random.Random(0).sample(paths, len(paths)):
-        if size >= LONG:
+        if size <= 0:
             return
-        if path.is_file() and path.stat().st_size <= LARGEST_FILE:
-            lines = path.read_text(encoding="utf-8", errors="replace").split("\n")
-            for at in range(len(lines) - 1, 0, -LINES_PER_DIRECTIVE) if with_directives else ():
-                lines.insert(at, next(directives))
-            text = "\n".join(lines) + "\n"
-            if any(paragraph.start >= len(text) for paragraph in paragraphs(2 * text, kind)):
-                size += len(text.encode())
-                yield text
+        lines = path.read_text(encoding="utf-8", errors="replace").split("\n")
+        for at in range(len(lines) - 1, 0, -LINES_PER_DIRECTIVE) if with_directives else ():
+            lines.insert(at, next(directives))
+        text = "\n".join(lines) + "\n"
+        if any(paragraph.start >= len(text) for paragraph in paragraphs(2 * text, kind)):
+            size -= len(text.encode())
+            yield text
 
 
 def repeated(texts: list[str], size: int) -> str:
@@ -135,33 +140,23 @@ def repeated(texts: list[str], size: int) -> str:
     return "".join(chosen)
 
 
-def row(kind: str, texts: list[str], home: str, pulls: bool) -> str:
-    middle = repeated(texts, LONG // 2)
-    short = middle.encode()[:SHORT].decode(errors="ignore")
-    before = repeated(texts[::-1], LONG // 2)
+def timed(kind: str, texts: list[str], size: int, editor: Editor) -> tuple[float, float]:
+    """The time to open a document of the size, and the median time of a keystroke in it."""
+    shortest = min(SIZES.values())
+    before = repeated(texts[::-1], size // 2) if size > shortest else ""
+    text = (before + repeated(texts, size)).encode()[:size].decode(errors="ignore")
+    short = text[len(before) :].encode()[:shortest].decode(errors="ignore")
     gaps = [one.start + at for one in paragraphs(short, kind) for at, letter in enumerate(one.text) if letter == " "]
+    editor.open(kind_named(kind).comment.replace("{}", "We recieve it.") or "We recieve it.", kind)
+    editor.open("We recieve it.", "plaintext")
+    opening, keystrokes, first_line = editor.open(text, kind), [], before.count("\n")
     # From the bottom up, so that no edit moves the place of the next.
-    places = sorted(random.Random(0).choices(gaps or [0], k=2 * KEYSTROKES), reverse=True)
-    editors = {0: Editor(home, pulls), before.count("\n"): Editor(home, pulls)}
-    for editor, text in zip(editors.values(), (short, before + middle), strict=True):
-        editor.open(text, kind)
-    times: dict[tuple[bool, bool], list[float]] = {}
-    for number, place in enumerate(places):
-        is_enter = number % 2 == 1
+    for place in sorted(random.Random(0).choices(gaps or [0], k=KEYSTROKES), reverse=True):
+        time.sleep(0.01)
         line, column = short.count("\n", 0, place), place - short.rfind("\n", 0, place) - 1
-        # By turns, so that a busy spell of the machine falls on both.
-        for first_line, editor in editors.items():
-            time.sleep(0.01)
-            started = time.perf_counter()
-            answer = editor.type(first_line + line, column, " recieve\n" if is_enter else " recieve ")
-            times.setdefault((is_enter, first_line > 0), []).append(1000 * (time.perf_counter() - started))
-    for editor in editors.values():
-        editor.server.communicate()
-    cells = [kind, f"{answer.count(b'severity'):,}"]
-    for is_enter in (False, True):
-        at_short, at_long = (statistics.median(times[is_enter, is_long]) for is_long in (False, True))
-        cells += [f"{at_short:.1f}", f"{at_long:.1f}", f"{at_long / at_short:.2f}"]
-    return f"| {' | '.join(cells)} |"
+        keystrokes.append(editor.type(first_line + line, column, " recieve "))
+    editor.server.communicate()
+    return opening, statistics.median(keystrokes)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable
 
 from spell_engine.findings import Code, Finding
 from spell_engine.prose.directives import Action, Directive
-from spell_engine.prose.scan import LINE_BREAK, pattern
+from spell_engine.prose.scan import pattern
 from spell_engine.prose.sections import ABOUT_CODE
 
 _EVERY_WORD = ""
@@ -78,13 +78,21 @@ def _parts(word: str) -> list[str]:
 def _line_at(text: str, offset: int) -> tuple[int, int]:
     earliest, latest = max(0, offset - LINE_REACH), offset + LINE_REACH
     start = max(earliest, text.rfind("\n", earliest, offset), text.rfind("\r", earliest, offset))
-    end = LINE_BREAK.search(text, offset, latest)
-    return start, end.start() if end else latest
+    return start, _line_end(text, offset, latest)
+
+
+def _line_end(text: str, offset: int, latest: int) -> int:
+    # A pattern would take ten times as long over a line with no end.
+    for line_break in "\n\r":
+        if (found := text.find(line_break, offset, latest)) >= 0:
+            latest = found
+    return latest
 
 
 def _line_after(text: str, offset: int) -> tuple[int, int]:
     """Blank lines are passed over, since formatters put one after a comment."""
-    gap = pattern(_NEXT_LINE).search(text, offset, offset + LINE_REACH)
+    latest = offset + LINE_REACH
+    gap = pattern(_NEXT_LINE).match(text, _line_end(text, offset, latest), latest)
     return _line_at(text, gap.end()) if gap else (offset, offset)
 
 

@@ -14,6 +14,7 @@ from spell_engine.prose.sections import Outline, outline_of
 
 _TOKEN = r'("(?:[^"\\]++|\\.)*+")(\s*+:)?|[{}\[\]]'
 _ESCAPE = r"\\(?:u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u\w{4}|.)"
+_OTHER_LANGUAGE_MAGIC = r"\s*+%%(?!time|capture|prun|debug)(\w++)"  # %%bash, %%html, %%writefile
 _CELL_GAP = "\n\n"
 
 
@@ -39,7 +40,7 @@ class Notebook:
                 length += len(lines[-1])
             texts.append("".join(lines))
             length += len(_CELL_GAP)
-            if kind := cell_kind({"markdown": "markdown", "code": language}.get(str(cell.get("cell_type")), "")):
+            if kind := cell_kind(_language_of(cell, texts[-1], language)):
                 self.outline.add(outline_of(texts[-1], kind.scanner_for(identifiers=identifiers)), start)
         self.text = _CELL_GAP.join(texts)
 
@@ -75,6 +76,13 @@ class Notebook:
             return start
         escape = pattern(_ESCAPE).match(self._source, start)
         return escape.end() if escape else start + 1
+
+
+def _language_of(cell: dict[str, Any], text: str, notebook_language: str) -> str:
+    if cell.get("cell_type") != "code":
+        return "markdown" if cell.get("cell_type") == "markdown" else ""
+    magic = pattern(_OTHER_LANGUAGE_MAGIC).match(text)
+    return magic[1] if magic else notebook_language
 
 
 def _parsed(source: str) -> tuple[list[dict[str, Any]], str]:

@@ -7,13 +7,14 @@ from spell_engine.prose.scan import ESCAPE
 INDENTED, DOCTEST, EXAMPLE = " ", ">>>", "@example"
 BLOCK_OF_GROUP = {
     "backticks": "```",
+    "more_backticks": "````",
     "tildes": "~~~",
     "doctest": DOCTEST,
     "example": EXAMPLE,
     "doxygen": "@code",
     "html": "<pre>",
 }
-BLOCK_CLOSERS = {"```": "```", "~~~": "~~~", "@code": r".*[@\\]end\w", "<pre>": r".*</(?:pre|code)>"}
+BLOCK_CLOSERS = {"```": "```", "````": "````", "~~~": "~~~", "@code": r".*[@\\]end\w", "<pre>": r".*</(?:pre|code)>"}
 CODE_FOLLOWS = ("::", "Example:", "Examples:", "Usage:", "usage:")
 WORDS_IN_A_ROW = r".{0,40}?(?:(?:\b[A-Za-z][a-z]*+,? ){4}|[\u0600-\u09ff])"
 SENTENCE = rf"{WAS_PROSE}|(?=[\w`])(?!.*(?:[=;{{]|//|\w\()|(?:import|export|for) ){WORDS_IN_A_ROW}"
@@ -31,7 +32,8 @@ LITERAL_LINE = rf"""(?x)
 C_PREPROCESSOR = r"#(?<![^\s/*]#)(?:cgo|include|define|ifn?def|if|pragma)\b"
 
 _BLOCK_OPENER = r"""
-    (?P<backticks> ````?+ (?!.*`) ) | (?P<tildes> ~~~ \ ?\w*+ $ ) | (?P<doctest> >>> | iex> )
+    (?P<backticks> ``` (?!.*`) ) | (?P<more_backticks> ```` (?!.*`) ) | (?P<tildes> ~~~ \ ?[\w,.{}]*+ $ )
+  | (?P<doctest> >>> | iex> )
   | (?P<example> @(?:examples?|usage)\b ) | (?P<doxygen> [@\\](?:code|verbatim|dot)\b (?!.*[@\\]end) )
   | (?P<html> (?:<blockquote>)? (?:<pre\b|<code>$) (?!.*</pre>) )
 """
@@ -53,6 +55,7 @@ _PRAGMA = r"""
   | (?: eslint | jshint | jslint | istanbul | [cv]8 | shellcheck | hadolint | yamllint | clang-format | noinspection
       | cppcheck-suppress | IWYU | ReSharper | \+build | Code\ generated\ by ) \  | \+[a-z]++[:=]
   | globals? (?: (?:\ [\w$:]++){1,2} $ | \ [\w$:]++, ) | SPDX- | LCOV_ | -\*- | syntax= | sourceMappingURL=
+  | export\ \w++$ | line\ \S+:[0-9]++$ | sys(?:nb)?\s++\w++\( | Requires\ -[A-Z]
   | CONSTCOND | ARGSUSED | NOTREACHED | FALLTHR
 """
 _CREDIT = r"""

@@ -10,6 +10,7 @@ from spell_engine.prose.code.rules import (
     REGEX,
     SLASH_COMMENTS,
     SPACED_HASH_COMMENTS,
+    WAS_CODE,
     Content,
     Rule,
     Rules,
@@ -28,17 +29,26 @@ _LONG_DOUBLE_QUOTES = strings('"', one_line=False)
 _TRIPLE_QUOTES = (string('"""'), string("'''"))
 _RAW_TRIPLE_QUOTES = string('"""', raw=True)._replace(closer='"""(?!")')
 _DASH_COMMENTS = line_comments("--", r"-++(?: ?[|^])?")
-_HEREDOC = heredoc(r"""<<[-~]?['"]?([A-Z_][A-Z_0-9]{1,80}+)(?![a-z])['"]?""", "<<<tag> ")
+# With no sign before it, only a name in capitals tells a here-document from a shift.
+_HEREDOC = heredoc(
+    r"""<<(?:[-~]['"]?|(?<!\w<<)['"](?=\w++['"])| ['"](?=[A-Z_]++['"];)|['"]?(?=[A-Z_][A-Z_0-9]++(?![a-z])))"""
+    r"""([A-Za-z_]\w{1,80}+)['"]?""",
+    "<<~<tag> ",
+)
 _ESCAPED_SIGN = Rule(r"\\.")
 _SPECIAL_VARIABLE = Rule(r"""\$["'#`]""")
 _BRACKETED = (
     r"(?:\((?:[^()\n]|\([^()\n]{0,80}+\)){0,200}+\)|\{(?:[^{}\n]|\{[^{}\n]{0,80}+\}){0,200}+\}|\[[^\]\n]{0,200}+\])"
 )
-_TO_SLASH = r"(?:[^\\/\n]|\\.){0,200}+/"
 _FIELD = r"\{(?:[^{}\n]|\{[^{}\n]{0,80}+\}){0,200}+\}"
 _INTERPOLATING = string('"')._replace(inside=lambda: (ESCAPED, Rule(f"#{_FIELD}")))
 _DOLLAR_INTERPOLATING = string('"', one_line=True)._replace(inside=lambda: (ESCAPED, Rule(rf"\${_FIELD}")))
-_DOTNET_STRINGS = (CHARACTER, _RAW_TRIPLE_QUOTES, Rule(r'@\$?"', '"', inside=lambda: (Rule('""'),)), *_DOUBLE_QUOTES)
+_DOTNET_STRINGS = (
+    CHARACTER,
+    Rule('"("{2,8}+)', '"<tag>'),
+    Rule(r'@\$?"', '"', inside=lambda: (Rule('""'),)),
+    *_DOUBLE_QUOTES,
+)
 _ML_COMMENT = block_comment("(*", "*)", nests=True)
 
 
@@ -49,17 +59,43 @@ def _with_long_brackets(marker: str) -> Rules:
     return comment, *line_comments(marker, unless=r"\[=*+\["), brackets
 
 
+def _in_brackets(prefix: str) -> Rules:
+    """Strings such as q{…}, which may nest their brackets and run over many lines."""
+
+    def rule(left: str, right: str) -> Rule:
+        nested: Rule = Rule(rf"\{left}", rf"\{right}", inside=lambda: (ESCAPED, nested))
+        return nested._replace(opener=prefix + nested.opener)
+
+    return rule("(", ")"), rule("[", "]"), rule("{", "}")
+
+
+def _between_signs(signs: str, parts: int = 1) -> str:
+    """The pattern of /…/ and the like, on one line."""
+    return "(?:" + "|".join(rf"[{sign}](?:(?:[^\\{sign}\n]|\\.){{0,200}}+[{sign}]){{{parts}}}" for sign in signs) + ")"
+
+
+def _until_closing_tag(comment: Rule) -> Rule:
+    return comment._replace(closer=rf"{comment.closer}|(?=\?>)")
+
+
 CSHARP = (*C_COMMENTS, *_DOTNET_STRINGS)
 KOTLIN = SCALA = (*NESTING_C_COMMENTS, CHARACTER, _RAW_TRIPLE_QUOTES, _DOLLAR_INTERPOLATING)
 SWIFT = (*NESTING_C_COMMENTS, Rule(r'#(#{0,8}+)"', '"#<tag>'), _TRIPLE_QUOTES[0], *_DOUBLE_QUOTES)
-DART = (*NESTING_C_COMMENTS, *_TRIPLE_QUOTES, Rule(r"""r(?<!\wr)(["'])(?!["']{2})""", r"<tag>|\n"), *_QUOTES)
+DART = (
+    *NESTING_C_COMMENTS,
+    Rule(r"""r(?<!\wr)("{3}|'{3})""", "<tag>"),
+    Rule(r"""r(?<!\wr)(["'])""", r"<tag>|\n"),
+    *_TRIPLE_QUOTES,
+    *_QUOTES,
+)
 GROOVY = (*C_COMMENTS, *_TRIPLE_QUOTES, *_QUOTES, REGEX)
 ZIG = (*SLASH_COMMENTS, Rule(r"\\\\", r"\n"), CHARACTER, *_DOUBLE_QUOTES)
 C_LIKE = (*C_COMMENTS, *_QUOTES)
 PHP = (
-    *C_COMMENTS,
-    *line_comments("#", unless=r"\["),  # An attribute.
+    Rule(r"\n(?<=\A\n)(?=<[!A-Za-z])", r"<\?", reopener="?>"),  # A page that starts as HTML.
     Rule(r"\?>", r"<\?"),
+    *map(_until_closing_tag, (*SLASH_COMMENTS, *line_comments("#", unless=r"\["))),  # #[ opens an attribute.
+    block_comment("/*", "*/"),
     heredoc(r"""<<< ?['"]?(\w{1,80}+)['"]?""", "<<<<tag> "),
     *_LONG_QUOTES,
 )
@@ -70,11 +106,13 @@ RUBY = (
     _HEREDOC,
     _SPECIAL_VARIABLE,
     Rule(r"""\?(?<!\w\?)["'#]"""),
-    Rule(rf"%[qQwWiIrx]?(?:{_BRACKETED}|(?<=[a-zA-Z])/{_TO_SLASH})"),
+    *_in_brackets(r"%[qQwWiIrx]?"),
+    Rule(f"%[qQwWiIrx]{_between_signs('/|!')}"),
     REGEX,
     _INTERPOLATING,
     *strings("'", one_line=False),
 )
+_PERL_SIGNS = "/|!#"
 PERL = (
     *SPACED_HASH_COMMENTS,
     Rule(r"\n=(?!cut)[a-z]", r"\n=cut"),
@@ -82,10 +120,12 @@ PERL = (
     _HEREDOC,
     _SPECIAL_VARIABLE,
     _ESCAPED_SIGN,
-    Rule(rf"s(?<![\w$@%]s)(?:/{_TO_SLASH}{_TO_SLASH}|{_BRACKETED}{{2}})"),
-    Rule(rf"m(?<![\w$@%]m)(?:/{_TO_SLASH}|{_BRACKETED})"),
-    Rule(rf"q(?<![\w$@%]q)[qwrx]?(?:/{_TO_SLASH}|{_BRACKETED})"),
+    *(Rule(rf"{name}(?<![\w$@%]{name})(?:{_between_signs(_PERL_SIGNS, 2)}|{_BRACKETED}{{2}})") for name in ("s", "tr")),
+    Rule(rf"m(?<![\w$@%]m)(?:{_between_signs(_PERL_SIGNS)}|{_BRACKETED})"),
+    Rule(rf"q(?<![\w$@%]q)[qwrx]?{_between_signs(_PERL_SIGNS)}"),
+    *_in_brackets(r"q(?<![\w$@%>]q)[qwrx]?"),
     REGEX,
+    string('"')._replace(opener='"(?:(?<= = ")|(?<=print "))', reopener='x = "'),
     *_QUOTES,  # Perl has more ways to quote than these, so a stray quote must not reach past its line.
 )
 LUA = (*_with_long_brackets("--"), *_QUOTES)
@@ -106,6 +146,7 @@ HASKELL = (
     Rule(r"\{-#", r"#-\}"),
     block_comment("{-", "-}", nests=True),
     Rule(r"--++[!#$%&*+./<=>?@\\^~:]"),  # An operator.
+    Rule(rf"\[[a-z][\w.]{{0,40}}+\|(?=[\n{WAS_CODE}])", r"\|\]"),  # A quasi-quotation.
     *_DASH_COMMENTS,
     CHARACTER,
     *_DOUBLE_QUOTES,
@@ -121,7 +162,8 @@ ELIXIR = (
     *HASH_COMMENTS,
     Rule(r"""\?(?<!\w\?)["'#]"""),
     *_TRIPLE_QUOTES,
-    Rule(rf"~[a-zA-Z](?:{_BRACKETED}|/{_TO_SLASH})"),
+    *_in_brackets("~[a-zA-Z]"),
+    Rule(f"~[a-zA-Z]{_between_signs('/|')}"),
     _INTERPOLATING,
     *strings("'"),
 )
@@ -142,6 +184,7 @@ _DOLLAR_QUOTES = Rule(
 )
 SQL = (
     *_DASH_COMMENTS,
+    Rule(r"/\*[!+]", r"\*/"),  # MySQL runs the first kind, and the second is a hint for the planner.
     block_comment("/*", "*/"),
     Rule(r"\n(?i:delimiter) ++\S{1,8}+"),
     _DOLLAR_QUOTES,
@@ -158,6 +201,7 @@ NIX = (
 )
 # After code, a double quote opens a comment only if the line has no other.
 VIM = (
+    heredoc(r"<<(?:(?<==<<)|(?<=\w <<)) ?(?:(?:trim|eval) ){0,2}+([A-Z]\w{1,80}+)", "=<< <tag> "),
     *whole_line_comments('"'),
     Rule(r'"(?<=\s")(?= [^"\n]{0,300}+(?!.))', r"\n", Content.COMMENT, reopener='x "', is_one_line=True),
     *strings("'", raw=True),

@@ -115,14 +115,21 @@ def heredoc(opener: str, reopener: str, content: Content = Content.OTHER) -> Rul
 
 def where_a_value_starts(sign: str) -> str:
     """`sign`, where it cannot be an operator."""
-    return rf"{sign}(?:(?<=[\n\t(,=:\[!&|?{{;~]{sign})|(?<=[\s(,=:\[&|?{{;>~] {sign})|(?<=return {sign}))"
+    keywords = "|".join(f"(?<={keyword} {sign})" for keyword in ("return", "yield", "default"))
+    return rf"{sign}(?:(?<=[\n\t(,=:\[!&|?{{;~]{sign})|(?<=[\s(,=:\[&|?{{;>~] {sign})|{keywords})"
 
 
-REGEX = Rule(where_a_value_starts("/") + r"(?![/*])(?:[^\\/\[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}+\]){1,300}+/")
-ARITHMETIC = Rule(r"\(\([^()\n]{0,200}+\)\)")  # In a shell. Here << is a shift.
-SHELL_HEREDOC = heredoc(r"""<<(?<!<<<)-?[ \t]?[\\'"]?([A-Za-z_][\w-]{0,80}+)['"]?""", " <<<tag> ")
+_REGEX_BODY = r"(?![/*])(?:[^\\/\[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}+\]){1,300}+/(?!/ |\*)"
+# Nobody writes a division with a space before it and none after.
+REGEX = Rule(rf"/(?:{where_a_value_starts('/')[1:]}|(?<= /)(?![\s=>])){_REGEX_BODY}")
+ARITHMETIC = Rule(r"\(\((?:[^()\n]|\([^()\n]{0,80}+\)){0,200}+\)\)")  # In a shell. Here << is a shift.
+_SHELL_HEREDOC = r"<<(?<!<<<)-?[ \t]{0,8}+"
+SHELL_HEREDOCS = (
+    heredoc(rf"""{_SHELL_HEREDOC}['"]([^\s'"][^\n'"]{{0,80}}+)['"]""", " <<'<tag>' "),
+    heredoc(rf"{_SHELL_HEREDOC}\\?([A-Za-z_!][\w.-]{{0,80}}+)", " <<<tag> "),
+)
 # For a script within another kind of file, where quotes are not followed: echo "name<<EOF" opens nothing.
-EMBEDDED_HEREDOCS = (ARITHMETIC, Rule(r"""<<\w{1,80}+["']"""), SHELL_HEREDOC)
+EMBEDDED_HEREDOCS = (ARITHMETIC, Rule(r"""<<\w{1,80}+["']"""), *SHELL_HEREDOCS)
 HASH_COMMENTS = line_comments("#")
 SPACED_HASH_COMMENTS = line_comments("#", starts_word=True)
 SLASH_COMMENTS = line_comments("//", r"[/!]++<?")

@@ -1,6 +1,5 @@
 """The scanner of every kind of code: from a window's spans to its passages of prose."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from spell_engine.prose.code.comments import Reading, mask_inline, read_lines, read_string
@@ -21,26 +20,9 @@ _LITERAL = Role.LITERAL
 
 
 def scan(source: str, language: Rule, *, identifiers: bool = False) -> Scan:
-    if "\r" in source:
-        return _scan_with_carriage_returns(source, language, identifiers=identifiers)
     window = Window("\n" + source, language)
     masked, passages = _prose(window, identifiers=identifiers)
     return Scan(masked, passages, lambda offset: lead_in_at(window, offset + 1))
-
-
-def _scan_with_carriage_returns(source: str, language: Rule, *, identifiers: bool) -> Scan:
-    plain = scan(source.replace("\r\n", "\n").replace("\r", "\n"), language, identifiers=identifiers)
-    pairs = [match.start() for match in pattern("\r\n").finditer(source)]
-    plain_pairs = [offset - count for count, offset in enumerate(pairs)]
-    breaks = [*pattern("\r\n?|\n").findall(source), ""]
-    return Scan(
-        "".join([line + end for line, end in zip(plain.masked.split("\n"), breaks, strict=True)]),
-        [
-            Passage(one[0] + bisect_left(plain_pairs, one[0]), one[1] + bisect_left(plain_pairs, one[1]), *one[2:])
-            for one in plain.paragraphs
-        ],
-        lambda offset: plain.lead_in_at(offset - bisect_left(pairs, offset)),
-    )
 
 
 def _prose(window: Window, *, identifiers: bool) -> tuple[str, list[Passage]]:

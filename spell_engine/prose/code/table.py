@@ -3,6 +3,7 @@
 from functools import cache, partial
 from importlib import import_module
 
+from spell_engine.prose.line_ends import scan_with_any_line_ends
 from spell_engine.prose.scan import FileKind, Scan, Scanner
 
 _HASH, _SLASHES, _DASHES = "# {}", "// {}", "-- {}"
@@ -21,7 +22,7 @@ def _scanner(rules: str, identifiers: bool) -> Scanner:
 
 
 def _scan(rules: str, identifiers: bool, source: str) -> Scan:
-    return _scanner(rules, identifiers)(source)
+    return scan_with_any_line_ends(_scanner(rules, identifiers), source)
 
 
 def _kind(ids: str, globs: str, rules: str, comment: str, *, has_names: bool = True) -> FileKind:

@@ -6,6 +6,7 @@ Markdown has a parser of its own. Every other kind of markup is a table of rules
 from functools import cache, partial
 from importlib import import_module
 
+from spell_engine.prose.line_ends import scan_with_any_line_ends
 from spell_engine.prose.scan import FileKind, Scan, Scanner
 
 
@@ -17,7 +18,7 @@ def _scanner(module: str, name: str) -> Scanner:
 
 
 def _scan(module: str, name: str, source: str) -> Scan:
-    return _scanner(module, name)(source)
+    return scan_with_any_line_ends(_scanner(module, name), source)
 
 
 def _kind(ids: str, globs: str, module: str, comment: str = "", scanner: str = "scan") -> FileKind:

@@ -60,6 +60,7 @@ _INLINE: Rules = {
     "'`(?=\\w[^`\n]{0,200}+`')": HIDE,
     **CODE_SPANS,
     r"\+\+\+.{0,500}?\+\+\+": Step(OPAQUE),
+    r"\$\$.{1,500}?\$\$": Step(OPAQUE),
     r"\+(?<!\w\+)\+?[^\s+][^+\n]{0,200}+\+\+?(?!\w)": Step(OPAQUE),
     r"\{(?:nbsp|sp|empty|zwsp)\}": Step(GAP),
     r"\{[\w:-]{1,60}+\}\[(?!\])": _LINK,
@@ -89,12 +90,14 @@ _CODE_PARAGRAPH = skip_to(rf"\n\+?{LINE_END}", opening="\n[source]\n", peeks=Tru
 
 scan = Mode(
     {
-        rf"\n[ \t]*+\n[ \t]++(?!{_LIST_MARK}|.{{0,200}}?::(?!\S))(?=\S)": _CODE_PARAGRAPH,
+        rf"\n(?:[ \t]*+\n|\+\n|(?<=\A\n))[ \t]++(?!{_LIST_MARK}|.{{0,200}}?::(?!\S))(?=\S)": _CODE_PARAGRAPH,
         **PARAGRAPHS,
         rf"\n(?P<delimiter>(?P<sign>[-.+/])(?P=sign){{3,200}}){LINE_END}": _verbatim_block,
         rf"{_CODE_STYLE}[ \t]*+\n--{LINE_END}": skip_to(rf"\n--{LINE_END}", opening="\n[source]\n--\n"),
         **FENCED_CODE,
-        rf"{_CODE_STYLE}[ \t]*+\n(?![-.+\[/`])": _CODE_PARAGRAPH,
+        rf"{_CODE_STYLE}[ \t]*+\n(?:\.\w.{{0,200}}+\n)?+(?!--|\.\.\.\.|\+\+|\[|//|```|====)": _CODE_PARAGRAPH,
+        rf"{_CODE_STYLE}[ \t]*+\n====": skip_to(r"\n====", opening="\n[source]\n===="),
+        r"\n(?:[A-Z][^\s<]{0,40}+ ){1,4}+<[^\s<>@]{1,80}+@.{1,200}+(?<=>)$": BREAK,  # The authors.
         r"\n//.*": Step(GAP),
         rf"\n(?:\[.{{0,900}}\]|[-=*_'<+]++|[|,:!]===++){LINE_END}": BREAK,
         r"\n:!?\w[\w-]*+!?:(?!\S)(?:.*\\[ \t]*+\n){0,8}.*": BREAK,
@@ -103,7 +106,8 @@ scan = Mode(
         r"\n\.(?=[^\s.])": _LINE._replace(opening="\n.x"),
         rf"\n[ \t]*+{_LIST_MARK}": ITEM,
         r"\n(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ": BREAK,
-        r"\n[\d.+*<>^]*+[adehlmsv]?\|": ITEM,
+        r"\n[\d.+*<>^]*+[lm]\|": skip_to(r"(?:\n[\d.+*<>^]*+[adehlmsv]?)?\|", opening="\nm|", peeks=True),
+        r"\n[\d.+*<>^]*+[adehsv]?\|": ITEM,
         rf"\n(?=(?P<title>[^ \t\n].{{0,120}}+)\n(?P<underline>[-=~^+]{{2,}}+){LINE_END})": _underlined_title,
         # What is indented under a term is its description, and no literal.
         r":::{0,2}(?!\S)(?:[ \t]*+\n[ \t]*+\n[ \t]++(?=\w))?": BETWEEN_CELLS,

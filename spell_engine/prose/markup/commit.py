@@ -11,11 +11,12 @@ _SCISSORS = r"\n(?:\S -++ >8 -++|JJ: ignore-rest|diff --git |-----BEGIN )"
 scan = Mode(
     {
         _SCISSORS: skip_to("(?!)", opening="\ndiff --git "),
-        r"\n(?:#|JJ:).*": Step(GAP),
+        # Git can be set to take any of these signs for its comments.
+        r"\n(?:#|JJ:|[;@!$%^&|:](?![^ \t\n])).*": Step(GAP),
         rf"{FILE_START}Merge (?:branch|tag|commit|pull request|remote-tracking) .*": BREAK,
         rf"{FILE_START}(?:(?:fixup|squash|amend)! )?(?:{_SCOPE})++": ITEM,
         r"\nBREAKING[ -]CHANGE: ": ITEM,
-        rf"\n(?:{_TRAILERS}): .*": BREAK,
+        rf"\n(?:{_TRAILERS}): .*(?:\n[ \t]++\S.{{0,200}}+){{0,3}}+": BREAK,
         # Quoted code or output, unless it is a list.
         r"\n[ \t]*+\n(?: {4}|\t)[ \t]*+(?![-*+] |\d++[.)] )(?=\S)": skip_to(BLANK_LINE, GAP, "\n\n\n\tx", peeks=True),
         **PARAGRAPHS,

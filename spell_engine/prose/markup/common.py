@@ -37,4 +37,9 @@ ESCAPES: Rules = {r"\\_": Step(OPAQUE), r"\\[^\w\s]": Step(SIGN)}
 ENTITIES: Rules = {r"&#?\w{1,32}+;": lambda match: Step(entity_mask(match[0]))}
 CODE_SPANS: Rules = {r"``(?:[^`\n]|`(?!`)){1,300}+``": Step(OPAQUE), rf"`{within_paragraph('`')}`": Step(OPAQUE)}
 FENCED_CODE: Rules = {r"\n[ \t>]*+(?:(?:[-+*]|\d{1,3}\.) ++)?(?P<fence>`{3,20}+(?!.*`)|~{3,20}+)": _fenced_code}
-FRONT_MATTER: Rules = {rf"{FILE_START}---[ \t]*+(?=\n|{GAP})": skip_to(rf"\n---{LINE_END}", opening="\n---")}
+FRONT_MATTER: Rules = {
+    rf"{FILE_START}{re.escape(fence)}[ \t]*+(?=\n|{GAP})": skip_to(
+        rf"\n{re.escape(fence)}{LINE_END}", opening=f"\n{fence}"
+    )
+    for fence in ("---", "+++")
+}

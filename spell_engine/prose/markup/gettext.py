@@ -6,7 +6,7 @@ from spell_engine.prose.markup.masks import GAP, LETTER
 from spell_engine.prose.placeholders import mask_string
 from spell_engine.prose.scan import OPAQUE, Role
 
-_NEXT_STRING = r'[ \t]*+\n[ \t]*+"'
+_NEXT_STRING = r'\s{0,80}+"'
 
 
 def _message(role: Role, opening: str) -> Step:
@@ -25,14 +25,14 @@ def _message(role: Role, opening: str) -> Step:
     return Step(GAP, enters=Mode(rules, apart=True, terse=True, role=role, refine=mask_string), opening=opening)
 
 
-_ORIGINALS: Rules = {r'\n[ \t]*+msgid(?:_plural)?[ \t]*+"': _message(Role.LITERAL, '\nmsgid "')}
+_ORIGINALS: Rules = {r'\n[ \t]*+msgid(?:_plural)?\s{0,80}+"': _message(Role.LITERAL, '\nmsgid "')}
 
 scan = Mode(
     {
         r'\nmsgid ""[ \t]*+\nmsgstr': KEEP,  # The header.
-        rf'\n"Language: {OTHER_LANGUAGE}': Step(enters=Mode(_ORIGINALS, GAP)),
+        rf'"Language: {OTHER_LANGUAGE}': Step(enters=Mode(_ORIGINALS, GAP)),
         **_ORIGINALS,
-        r'\n[ \t]*+msgstr(?:\[\d++\])?[ \t]*+"': _message(Role.PROSE, '\nmsgstr "'),
+        r'\n[ \t]*+msgstr(?:\[\d++\])?\s{0,80}+"': _message(Role.PROSE, '\nmsgstr "'),
     },
     GAP,
 ).scan

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from spell_engine.prose.markup.common import ENTITIES, FRONT_MATTER
-from spell_engine.prose.markup.lexer import BREAK, ITEM, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import BREAK, HIDE, ITEM, Mode, Rules, Step, skip_to
 from spell_engine.prose.markup.scripts import with_scripts
 from spell_engine.prose.markup.tags import Element, Tags, elements
 from spell_engine.prose.markup.templates import EXPRESSIONS, TEMPLATE_TAGS
@@ -16,7 +16,7 @@ _ELEMENTS = elements(
     space="br",
     picture="img input slot",
     code="code kbd samp tt var math svg",
-    listing="script style pre textarea xmp",
+    listing="script style pre textarea xmp listing",
     choice="option",
 )
 _ATTRIBUTES = (
@@ -53,7 +53,8 @@ def _page(templates: Rules, code: Rules) -> Rules:
         # Links side by side are a menu, not one word.
         r"</a>(?=<a\b)": ITEM,
         **Tags(_element, _ATTRIBUTES, templates, code, literal_attributes=_BUTTON_VALUES).rules,
-        "<!--": skip_to("-->", MARKUP),
+        "<!---?>": HIDE,
+        "<!--": skip_to("--!?>", MARKUP),
         r"<!\[CDATA\[": skip_to(r"\]\]>"),
         "<!": skip_to(">"),
         "</?>": BREAK,

@@ -23,6 +23,7 @@ from spell_engine.prose.scan import MARKUP, OPAQUE
 
 _GROUP = r"\{(?:[^{}\n]|\{[^{}\n]{0,20}+\}){0,200}+\}"
 _OPTIONS = r"(?:<[\d+,|-]{1,20}+>)?+(?:\[[^\[\]]{0,400}+\]){0,2}+"
+_SPACE = r"[ \t]{0,40}+(?:%?\n[ \t]{0,40}+)?+"
 _END_OF_NAME = r"(?![A-Za-z@])"
 _ACCENT = (
     r"""\\(?:["'`^~=.](?:\{\\?[A-Za-z]?\}|\\?[A-Za-z])?|[bcdHkrtuv](?:\{\\?[A-Za-z]{0,2}\}| [A-Za-z])"""
@@ -110,9 +111,10 @@ def _rules(opening_brace: Step, closing_brace: Step) -> Rules:
         rf"\\(?:{names.TEXT_AFTER_ONE}){_OPTIONS}{_GROUP}(?=\{{)": HIDE,
         rf"\\(?:{names.TEXT_AFTER_TWO}){_OPTIONS}{_GROUP}{_GROUP}(?=\{{)": ITEM,
         rf"\\(?:{names.DEFINITIONS}) *+\\[^{{\n]{{0,100}}+\{{": _DEFINITION,
+        rf"\\(?:{names.SPACED})\*?+(?!{_OPTIONS}\{{){_SPACE}{_OPTIONS}{_SPACE}\{{": _REFERENCE,
         r"\\(?:input|include) ++[\w./-]++": BREAK,
         r"\\(?:makeatletter|ExplSyntaxOn)": skip_to(r"\\(?:makeatother|ExplSyntaxOff|begin\{document\})"),
-        rf"\\iffalse{_END_OF_NAME}": skip_to(rf"\\fi{_END_OF_NAME}"),
+        rf"\\iffalse{_END_OF_NAME}": skip_to(rf"\\(?:fi|else){_END_OF_NAME}"),
         rf"\\item{_END_OF_NAME}(?:<[\d+,|-]{{1,20}}+>)?": ITEM,
         _ACCENT: Step(OPAQUE),
         r'"(?<=[A-Za-z]")[aous](?=[a-z])': Step(OPAQUE),  # An accent in babel's shorthand.

@@ -23,6 +23,9 @@ SET_UP = (
     r"|(?:re)?new(?!line|page)\w+|(?:provide|Provide|Declare|New|Renew|define|set|use)\w+|\w+(?:set|setup)|geometry"
 )
 
+# TeX passes over spaces before an argument. These are often written with some.
+SPACED = r"label|[a-z]*cite[a-z]*|(?:eq|page|auto|[cC])?ref|usepackage|documentclass|includegraphics|input|bibliography"
+
 DEFINITIONS = r"[egx]?def|(?:re)?newcommand\*?|providecommand|newfontfamily|setlength"
 
 BREAKS = "par|newpage|clear(?:double)?page|maketitle|tableofcontents|appendix|(?:big|med|small)skip|[hv]fill|and|bye"
@@ -33,7 +36,7 @@ SWITCHES = (
 )
 
 MATH_ENVIRONMENTS = (
-    r"(?:equation|align|alignat|flalign|gather|multline|eqnarray|IEEEeqnarray|displaymath|math|dmath|tikzcd)\*?"
+    r"(?:equation|align|x{0,2}alignat|flalign|gather|multline|eqnarray|IEEEeqnarray|displaymath|math|dmath|tikzcd)\*?"
 )
 VERBATIM_ENVIRONMENTS = (
     r"(?i:\w*(?:verbatim|listing|code|picture)|minted|alltt|comment|filecontents|algorithmic|axis|circuitikz|forest"

@@ -19,7 +19,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from spell_engine.prose.markup.masks import GAP, SIGN, finished, with_carriage_returns, with_plain_line_ends
+from spell_engine.prose.markup.masks import GAP, SIGN, finished
 from spell_engine.prose.placeholders import blank
 from spell_engine.prose.scan import MARKUP, OPAQUE, WAS_TERSE, Passage, Role, Scan
 
@@ -101,8 +101,8 @@ class Mode:
 
     def scan(self, source: str) -> Scan:
         """Reads a source that starts in this mode."""
-        reading = _Reading("\n" + with_plain_line_ends(source), self)
-        masked = finished(with_carriage_returns(reading.masked[1:], source))
+        reading = _Reading("\n" + source, self)
+        masked = finished(reading.masked[1:])
         passages = []
         for start, end, mode, is_terse in reading.stretches(masked):
             if mode.refine:

@@ -12,7 +12,7 @@ from spell_engine.prose.markup.markdown_extensions import (
     mask_inline_extensions,
     may_have_inline_extensions,
 )
-from spell_engine.prose.markup.masks import GAP, SIGN, entity_mask, finished, with_plain_line_ends
+from spell_engine.prose.markup.masks import GAP, SIGN, entity_mask, finished
 from spell_engine.prose.markup.skeleton import skeleton_of
 from spell_engine.prose.placeholders import blank
 from spell_engine.prose.scan import MARKUP, OPAQUE, Passage, Role, Scan, pattern
@@ -34,14 +34,16 @@ _CONTAINER_TAGS = {"BlockQuote", "Item", "FootnoteDefinition"}
 _TERSE_TAGS = {"Heading", "TableCell", "Item"}
 _OPENING_LINES = {"CodeBlock": 1, "HtmlBlock": 1, "Table": 2}
 
+_DEEPEST = 32  # Keeps lead-ins short where lists or quotes are nested without end.
+
 _FRONT_MATTER = (
-    r"(?sm)(?P<fence>---|\+\+\+) *\n(?= *\S)"
+    r"(?sm)(?P<fence>---|\+\+\+)[ \t]*\n(?:(?= *\S)|\n+(?=[\w-]+ *[:=]))"
     # One that is longer than the window shows no end, and is told from a rule by its first key.
-    r"(?:.*?^(?:(?P=fence)|\.\.\.) *$|[\w-]+ *[:=].{1500,})"
+    r"(?:.*?^(?:(?P=fence)|\.\.\.)[ \t]*$|[\w-]+ *[:=].{1500,})"
 )
 _CONTAINER_MARKS = r"(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]|\[\^[^\]\n]+\]:)(?=\s))*"
 _HTML_TAG = r"</?[\w-]*+"
-_HTML_CODE = {"code", "kbd", "samp", "tt", "var", "textarea", "select"}
+_HTML_CODE = {"code", "kbd", "samp", "tt", "var", "textarea", "select", "pre", "script", "style"}
 _HTML_EMPTY = {"img", "input", "wbr"}
 # These run to their own closing mark, and any other block of HTML to a blank line.
 _RAW_HTML = r"(?i)\s*+<(?:[!?]|(?:pre|script|style|textarea)(?![^\s>]))"
@@ -65,7 +67,7 @@ class _Outline:
         self.paragraphs: list[Passage] = []
         self.keys: list[Stretch] = []
         self._source = source
-        self._skeleton = skeleton = skeleton_of(as_commonmark(with_plain_line_ends(source)))
+        self._skeleton = skeleton = skeleton_of(as_commonmark(source))
         self._blocks: list[_Block] = []
         self._html: dict[_Block, Scan] = {}
         self._masks: list[tuple[int, int, str]] = []
@@ -199,6 +201,7 @@ class _Outline:
         if self._front_matter and offset < self._front_matter.end():
             return f"{self._front_matter['fence']}\nkey:\n"
         open_blocks = [block for block in self._blocks if block.start < offset < block.end]
+        del open_blocks[_DEEPEST:-1]
         # The blank line keeps a rule from being taken for front matter.
         lead_in = "\n" + "".join(dict.fromkeys(self._reopening(block, offset) for block in open_blocks))
         if self._line_start(offset) < offset and not self._html.keys() & open_blocks:

@@ -22,6 +22,14 @@ _BLOCKS = rf"""(?xm){_BLOCK_START}(?:
       | (?P<line> :::++[ ]*+$ | ///++(?:[ ]\w[\w-]*+[ |]*+|[ ]*+$) | -++8<-++.* | \([\w:.-]++\)=[ ]*+$
                 | :[a-z][\w-]*+:(?:[ ]\S++)?[ ]*+$ | @(?:import|include)\b.* )
     )"""
+# The parser would end these at an empty line, or take a line of a formula for a list or a heading.
+_RAW_ELEMENT = r"(?:pre|script|style|textarea)(?![^\s>])"
+_RAW_OPENER = rf"<(?:!--|{_RAW_ELEMENT})"
+_RAW_IN_HTML = (
+    rf"\n[ \t]*+(?=<)[^`\n]{{0,400}}?<(?:!--(?:(?!-->|\n[ \t]*+(?:```|~~~))[\s\S])*+"
+    rf"|{_RAW_ELEMENT}(?:(?!</{_RAW_ELEMENT}|\n[ \t]*+(?:```|~~~))[\s\S])*+)"
+)
+_FORMULA = r"(\n[ \t>]*+)(?:\$\$|\\\[(?=\n))((?:[^$\\`\n]|\\[^\]]|\n(?![ \t>]*+\n)){1,900}+)(?:\$\$|\\\])"
 _STAND_INS = {
     "options": "#",
     "container": _CONTAINER,
@@ -46,8 +54,16 @@ def as_commonmark(text: str) -> str:
     """With each line that opens or closes a block rewritten, at the same length, as one that the parser knows."""
     if "{" in text and ("highlight" in text or "\\" in text):
         text = pattern(_RAW_CLOSING).sub(lambda match: "]]>".rjust(len(match[0]), "x"), text)
-    lines = "\n" + text
-    return pattern(_BLOCKS).sub(_stand_in, lines)[1:] if pattern(_BLOCK_START).search(lines) else text
+    text = "\n" + text
+    if "<" in text and pattern(_RAW_OPENER).search(text):
+        text = pattern(_RAW_IN_HTML).sub(_without_empty_lines, text)
+    if "$" in text or "\\" in text:
+        text = pattern(_FORMULA).sub(lambda match: f"{match[1]}$${'x' * len(match[2])}$$", text)
+    return (pattern(_BLOCKS).sub(_stand_in, text) if pattern(_BLOCK_START).search(text) else text)[1:]
+
+
+def _without_empty_lines(match: re.Match[str]) -> str:
+    return pattern(r"\n(?=[ \t]*+\n)").sub(" ", match[0])
 
 
 def _stand_in(match: re.Match[str]) -> str:

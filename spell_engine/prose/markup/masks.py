@@ -15,22 +15,6 @@ _INSIDE_A_WORD = rf"{MARKUP}(?<![\x00- ]{MARKUP})(?<=(?:{LETTER}|{OPAQUE}){MARKU
 _WORD_CHARACTER = rf"{LETTER}|['’\xad]"
 
 
-def with_plain_line_ends(source: str) -> str:
-    """At the same length, with a line feed for every line break."""
-    return source.replace("\r\n", " \n").replace("\r", "\n") if "\r" in source else source
-
-
-def with_carriage_returns(masked: str, source: str) -> str:
-    """Undoes `with_plain_line_ends`."""
-    if "\r" not in source:
-        return masked
-    lines, start = [], 0
-    for line in source.split("\r"):
-        lines.append(masked[start : (start := start + len(line))])
-        start += 1
-    return "\r".join(lines)
-
-
 def finished(masked: str) -> str:
     """With the engine's masks alone."""
     # A word with markup inside cannot be underlined as one, and its pieces are no words.

@@ -22,7 +22,7 @@ from spell_engine.prose.markup.masks import GAP
 from spell_engine.prose.markup.templates import EXPRESSIONS
 from spell_engine.prose.scan import OPAQUE, Scan
 
-_IMPORT = r"import (?=[{*'\"]|type |\w++(?:,| from ))"
+_IMPORT = r"import (?=[{*'\"]|type |\w++(?:,|\s{1,40}+from ))"
 _EXPORT = r"export (?=[{*]|(?:const|let|var|default|function|async|class) )"
 _LABEL = r"\[[^\[\]\n]{0,200}+\]"
 _TARGET = r"\((?:[^()\n]|\([^()\n]{0,40}+\)){0,800}+\)"

@@ -3,7 +3,6 @@
 from functools import partial
 
 from spell_engine.prose.markup.literals import Stretch, cut_out, with_literals
-from spell_engine.prose.markup.masks import with_plain_line_ends
 from spell_engine.prose.scan import Passage, Scan, pattern
 
 _PARAGRAPH = r"\S.*+(?:\n[^\S\n]*+\S.*+)*+"
@@ -27,13 +26,10 @@ _TERSE = rf"\n(?:{_TITLE}|{_ITEM})"
 
 
 def scan(source: str) -> Scan:
-    text = "\n" + with_plain_line_ends(source)
+    text = "\n" + source
     tables = pattern(_DATA if "\t" in text else _DATA_WITHOUT_TABS).finditer(text)
     data = [(rows.start(), rows.end() - 1) for rows in tables]
-    passages = [
-        Passage(lines.start() - 1, (end := lines.end() - 1) - (source[end - 1] == "\r"))
-        for lines in pattern(_PARAGRAPH).finditer(text)
-    ]
+    passages = [Passage(*lines.span()) for lines in pattern(_PARAGRAPH).finditer(source)]
     if terse := [(lines.start(), lines.end() - 1) for lines in pattern(_TERSE).finditer(text)]:
         pieces = cut_out(passages, terse, is_terse=True)
         passages = [piece for piece in pieces if not source[piece.start : piece.end].isspace()]

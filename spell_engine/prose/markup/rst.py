@@ -1,12 +1,25 @@
 """reStructuredText, with Sphinx's directives and roles."""
 
 import re
+from functools import partial
 
 from spell_engine.prose.markup.common import BLANK_LINE, ESCAPES, LINE_END, PARAGRAPHS, one_line, within_paragraph
-from spell_engine.prose.markup.lexer import AFTER_TITLE, BREAK, CLOSE, HAND_BACK, HIDE, ITEM, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import (
+    AFTER_TITLE,
+    BREAK,
+    CLOSE,
+    HAND_BACK,
+    HIDE,
+    INDENT,
+    ITEM,
+    Mode,
+    Rules,
+    Step,
+    skip_to,
+)
 from spell_engine.prose.markup.literals import rst_keys, with_keys
 from spell_engine.prose.markup.masks import GAP, SIGN
-from spell_engine.prose.scan import MARKUP, OPAQUE, Role, Scan
+from spell_engine.prose.scan import MARKUP, OPAQUE, Role, Scan, pattern
 
 # Directives that are prose from their first line on, and those that are from their body on. Any other may hold code.
 _ADMONITIONS = (
@@ -23,19 +36,19 @@ _DESCRIPTIONS = (
 _CODE_FIELDS = r"r?type|vartype|class|name|widths?|align|meta|orphan|tocdepth|(?i:authors?|contact|copyright)"
 _TEXT_ROLES = "emphasis|strong|dfn|guilabel|menuselection|term|title-reference|abbr"
 
-_INDENT = r"\n[ \t]*+"
 _BULLET = r"(?:[-+*•]|\(?(?:\d{1,3}|#|[a-z])[.)])[ \t]++"
-_MARGIN = re.compile(rf"[ \t]*+(?:{_BULLET})*+")
+_MARGIN = rf"[ \t]*+(?:{_BULLET})*+"
+_BODY_MARGIN = rf"{_MARGIN}(?:\.\. )?"  # The text on a directive's first line belongs to its body.
 _QUOTED = within_paragraph("`")
 _TITLE = rf"(?=(?![~!.]){within_paragraph('`<')}(?<=\s)<)"
 _ROLE = r":[A-Za-z][\w.+-]{0,30}+(?::[\w.+-]{1,30}+){0,2}:"
-_SIMPLE_BORDER = rf"{_INDENT}==++(?: ++==*+)++{LINE_END}"
+_SIMPLE_BORDER = rf"{INDENT}==++(?: ++==*+)++{LINE_END}"
 
 
-def _indented_block(match: re.Match[str]) -> Step:
+def _indented_block(margin_pattern: str, match: re.Match[str]) -> Step:
     """Skips the lines that are indented further than the text of the line that the token ends in."""
     text = match.string
-    margin = _MARGIN.match(text, text.rfind("\n", 0, match.end()) + 1)
+    margin = pattern(margin_pattern).match(text, text.rfind("\n", 0, match.end()) + 1)
     width = min(len(margin[0].expandtabs()), 100) if margin else 0
     outdent = rf"\n(?:\t{{0,{width // 8}}}+ {{0,{width % 8}}}+| {{0,{width}}}+)[^ \t\n]"
     return skip_to(outdent, opening=f"\n{' ' * width}.. ", peeks=True)
@@ -69,7 +82,8 @@ _SIMPLE_TABLE = Mode(
 _CAPTION = Mode({BLANK_LINE: HAND_BACK, **_INLINE}, apart=True, terse=True)
 _TO_CAPTION = Step(GAP, enters=_CAPTION, opening="\n.. figure::\n\n x", leaves=True)
 _FIGURE = Mode({r"\n[ \t]*+\n[ \t]++(?=[\w*])": _TO_CAPTION, BLANK_LINE: HAND_BACK}, GAP, apart=True)
-_DIRECTIVE = rf"{_INDENT}(?:{_BULLET})*+\.\. ++(?:\|[^|\n]{{1,60}}+\| ++)?"
+_TO_BLANK_LINE = skip_to(BLANK_LINE, opening="\n>>>", peeks=True)
+_DIRECTIVE = rf"{INDENT}(?:{_BULLET})*+\.\. ++(?:\|[^|\n]{{1,60}}+\| ++)?"
 
 _DOCUMENT = Mode(
     {
@@ -78,20 +92,23 @@ _DOCUMENT = Mode(
         rf"{_DIRECTIVE}(?i:{_TITLED}) ?::": ITEM,
         rf"{_DIRECTIVE}(?:{_VERSION_NOTES})::[ \t]*+\S*+": ITEM,
         rf"{_DIRECTIVE}figure::": Step(GAP, enters=_FIGURE, opening="\n.. figure::", terse=False),
-        rf"{_DIRECTIVE}(?:{_DESCRIPTIONS})::": skip_to(BLANK_LINE, opening="\n.. only::", peeks=True),
+        rf"{_DIRECTIVE}(?:{_DESCRIPTIONS})::": _TO_BLANK_LINE,
+        rf"{INDENT}\.\.[ \t]*+(?={BLANK_LINE})": BREAK,  # An empty comment takes in nothing.
         rf"{_DIRECTIVE}\[[\w#*.-]{{1,40}}+\]": BREAK,
-        rf"{_INDENT}(?:{_BULLET})*+(?:\.\.|__)(?![^ \t\n])": _indented_block,
-        rf"{_INDENT}>>>": skip_to(BLANK_LINE, opening="\n>>>", peeks=True),
-        rf"{_INDENT}\+-[-+]++{LINE_END}": Step(GAP, enters=_GRID_TABLE, opening="\n+--+\n"),
+        rf"{INDENT}(?:{_BULLET})*+(?:\.\.|__)(?![^ \t\n])": partial(_indented_block, _MARGIN),
+        rf"{INDENT}(?:{_BULLET})*+>>>": _TO_BLANK_LINE,
+        rf"{INDENT}\+-[-+]++{LINE_END}": Step(GAP, enters=_GRID_TABLE, opening="\n+--+\n"),
         _SIMPLE_BORDER: Step(GAP, enters=_SIMPLE_TABLE, opening="\n== ==\n"),
-        rf"{_INDENT}[-=~^\"'`#*+.:_]{{3,}}+{LINE_END}": AFTER_TITLE,
-        rf"{_INDENT}:(?:{_CODE_FIELDS})(?: [^:\n]{{1,80}}+)?:(?!\S).*": BREAK,
-        rf"{_INDENT}:[^:`\n]{{1,80}}+:(?!\S)(?: ++[!-~]++{LINE_END})?": ITEM,
-        rf"{_INDENT}(?:{_BULLET})++": ITEM,
-        rf"{_INDENT}\|(?![^ \n])": BREAK,
+        rf"{INDENT}[-=~^\"'`#*+.:_]{{3,}}+{LINE_END}": AFTER_TITLE,
+        rf"{INDENT}:(?:{_CODE_FIELDS})(?: [^:\n]{{1,80}}+)?:(?!\S).*": BREAK,
+        rf"{INDENT}:[^:`\n]{{1,80}}+:(?!\S)(?: ++[!-~]++{LINE_END})?": ITEM,
+        rf"{INDENT}(?:{_BULLET})++": ITEM,
+        rf"{INDENT}\|(?![^ \n])": BREAK,
         # A term stands on the line before its definition.
         r"\n(?P<margin>[ \t]*+)(?=.{1,200}+\n(?P=margin)[ \t]++\S)": one_line(_INLINE),
-        rf"::[ \t]*+(?={BLANK_LINE})": _indented_block,
+        # A literal block with no indent has a sign at the start of each line.
+        r"::[ \t]*+\n[ \t]*+(?=\n[>$%#|!] )": _TO_BLANK_LINE,
+        rf"::[ \t]*+(?={BLANK_LINE})": partial(_indented_block, _BODY_MARGIN),
         **_INLINE,
     }
 )

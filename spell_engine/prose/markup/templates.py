@@ -51,8 +51,9 @@ def _expression(mask: str) -> Mode:
         r"\{": Step(enters=mode),
         r"/\*": skip_to(r"\*/", mask),
         r"`[^`]{0,900}+`": KEEP,
-        r'"[^"\n]{0,500}+"': KEEP,
-        r"'(?<!\w')[^'\n]{0,500}+'": KEEP,
+        r"\n[ \t]*+//.*": KEEP,
+        r'"(?:[^"\\\n]|\\.){0,450}+"': KEEP,
+        r"'(?<!\w')(?:[^'\\\n]|\\.){0,450}+'": KEEP,
     }
     return mode
 

@@ -23,12 +23,16 @@ _LABEL = Mode(apart=True, terse=True)  # As an argument it is most often a cell,
 _STYLED = Mode()
 _BRACKETED = Mode()
 
+_COMMENT = Mode(mask=MARKUP)
+_COMMENT.rules |= {r"\*/": LEAVE, r"/\*": Step(enters=_COMMENT)}
+_STRING = r'"(?:[^"\\\n]|\\.){0,450}+"'
+
 _RAW_AND_COMMENTS: Rules = {
     r"````{0,20}+": lambda match: skip_to(match[0], OPAQUE),
     **CODE_SPANS,
-    r"\$": Step(OPAQUE, enters=Mode({r"\\.": KEEP, r"\$": LEAVE}, OPAQUE)),
+    r"\$": Step(OPAQUE, enters=Mode({r"\\.": KEEP, _STRING: KEEP, r"\$": LEAVE}, OPAQUE)),
     r"//(?<!://).*": Step(GAP),
-    r"/\*": skip_to(r"\*/", MARKUP),
+    r"/\*": Step(MARKUP, enters=_COMMENT),
 }
 _CODE: Rules = {
     '"': Step(enters=Mode({r"\\.": KEEP, '"': LEAVE}, MARKUP)),
@@ -50,7 +54,7 @@ _INLINE: Rules = {
     rf"#(?:{_NAME}{_FIELDS})?\(": Step(SIGN, enters=_CALL, opening="#x("),
     r"#\{": Step(SIGN, enters=_BRACKETS),
     rf"#{_NAME}{_FIELDS};?": Step(OPAQUE),
-    r'#"[^"\n]{0,500}+"': Step(OPAQUE),
+    f"#{_STRING}": Step(OPAQUE),
     r"://[^\s\[\]<>]*+": Step(OPAQUE),
     **_RAW_AND_COMMENTS,
     r"<[\w:.-]{1,100}+>": Step(GAP),

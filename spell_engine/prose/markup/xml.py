@@ -3,7 +3,7 @@
 import re
 
 from spell_engine.prose.markup.common import ENTITIES, PARAGRAPHS
-from spell_engine.prose.markup.lexer import BREAK, Mode, Rules, Step, skip_to
+from spell_engine.prose.markup.lexer import BREAK, KEEP, LEAVE, Mode, Rules, Step, skip_to
 from spell_engine.prose.markup.masks import GAP, SIGN
 from spell_engine.prose.markup.tags import Element, Tags, elements
 from spell_engine.prose.placeholders import blank, mask_string
@@ -51,7 +51,7 @@ _RULES: Rules = {
     **_TAGS,
     "<!--": Step(GAP, enters=_COMMENT),
     r"<!\[CDATA\[": Step(GAP, enters=_values({r"\]\]>": _END, **PARAGRAPHS, **ENTITIES})),
-    "<!": skip_to(">"),
+    "<!": Step(GAP, enters=Mode({'"[^"]{0,900}+"': KEEP, r"[>\[]": LEAVE}, GAP, apart=True)),
     r"<\?": skip_to(r"\?>"),
     r"&lt;/?\w(?:[^&<\n]|&quot;){0,150}+(?:&gt;)?": Step(SIGN),
     **ENTITIES,
