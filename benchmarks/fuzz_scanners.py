@@ -37,32 +37,42 @@ _TAGS = (
 _PAGE = f'{_TAGS}¦{{{{…}}}}¦{{%…%}}¦{{% trans "…" %}}¦{{#…#}}¦<%…%>¦{{#if …}}¦---\n…\n---\n¦// …\n¦/*…*/¦`…`'
 _MARKDOWN = (
     "\n# …\n¦\n- …¦\n1. …¦\n> …¦\n    …¦\n```\n…\n```\n¦\n~~~…\n¦`…`¦``…``¦*…*¦**…**¦_…_¦~~…~~¦$…$¦$$…$$¦[…](…)¦![…](…)"
-    "¦[…][…]¦\n[…]: …\n¦[^a]¦\n[^a]: …¦<http://…>¦\n|…|…|\n|-|-|\n|…|…|\n¦…\n===\n¦---\n…\n---\n¦\n!!! note\n    …¦\n:::…\n"
+    "¦[…][…]¦\n[…]: …\n¦[^a]¦\n[^a]: …¦<http://…>¦\n|…|…|\n|-|-|\n|…|…|\n¦…\n===\n¦---\n…\n---\n"
+    "¦\n!!! note\n    …¦\n:::…\n"
     f"¦\n: …¦{{{{…}}}}¦{{% highlight %}}…{{% endhighlight %}}¦:a:¦++…++¦\nimport …¦\nexport const …¦{_TAGS}"
 )
 _CUES = "\n1\n00:01,000 --> 00:02,000\n…\n\n¦WEBVTT\n¦\nNOTE …¦<i>…</i>¦<v …>¦{\\…}¦\n- …¦&amp;¦\\N"
 _COMMIT = "\n# …\n¦\nJJ: …\n¦fix(…): …¦\n\n    …¦\n- …¦\nSigned-off-by: …\n¦`…`¦\n```\n…\n```\n¦\n# ---- >8 ----\n"
 _CODE = (
-    "\n# …\n¦\n// …\n¦\n/// …\n¦\n-- …\n¦\n; …\n¦\n% …\n¦ # …\n¦ // …\n¦/*…*/¦/**\n * …\n */¦(*…*)¦{-…-}¦#=…=#¦#|…|#¦<#…#>"
+    "\n# …\n¦\n// …\n¦\n/// …\n¦\n-- …\n¦\n; …\n¦\n% …\n¦ # …\n¦ // …\n¦/*…*/¦/**\n * …\n */¦(*…*)"
+    "¦{-…-}¦#=…=#¦#|…|#¦<#…#>"
     '¦--[[…]]¦\n"""…"""\n¦\'\'\'…\'\'\'¦`…`¦${…}¦$(…)¦#{…}¦f"…{…}"¦r#"…"#¦R"(…)"¦@"…"¦$$…$$¦= /…/¦<<EOF\n…\nEOF\n'
-    "¦(<a b={…}>…</a>)¦<?php …?>¦\n=begin\n…\n=end\n¦\ndefine …\nendef\n¦\nkey: …¦\n  - …¦\nkey: |\n  …¦\nrun: …¦\ndef f():\n"
+    "¦(<a b={…}>…</a>)¦<?php …?>¦\n=begin\n…\n=end\n¦\ndefine …\nendef\n¦\nkey: …¦\n  - …"
+    "¦\nkey: |\n  …¦\nrun: …¦\ndef f():\n"
     "¦@param {…} …¦\n>>> …¦```\n…\n```¦…::\n\n    …¦%s¦:role:`…`¦<code>…</code>¦word_¦Output: …"
 )
 CONSTRUCTS = {
     "plaintext": "\n- …¦\n1. …¦…\t…\n¦…\n===\n¦word\n",
     "markdown": _MARKDOWN,
     "mdx": _MARKDOWN,
-    "restructuredtext": "…\n====\n¦\n.. note:: …¦\n.. code::\n\n   …¦\n.. figure:: a\n\n   …¦\n.. …¦…::\n\n   …¦\n>>> …¦``…``"
-    "¦`…`¦`… <…>`_¦:ref:`…`¦:py:func:`…`¦|…|¦[1]_¦word_¦*…*¦\n- …¦\n:field: …¦\n+--+\n|…|\n+--+\n¦\n== ==\n…\n== ==\n¦\n| …",
-    "asciidoc": "\n== …\n¦\n----\n…\n----\n¦\n////\n…\n////\n¦\n[source]\n…¦\n// …\n¦\n* …¦\n.…\n¦\n:a: …\n¦\n|===\n|…\n|===\n"
+    "restructuredtext": "…\n====\n¦\n.. note:: …¦\n.. code::\n\n   …¦\n.. figure:: a\n\n   …¦\n.. …"
+    "¦…::\n\n   …¦\n>>> …¦``…``"
+    "¦`…`¦`… <…>`_¦:ref:`…`¦:py:func:`…`¦|…|¦[1]_¦word_¦*…*¦\n- …¦\n:field: …¦\n+--+\n|…|\n+--+\n"
+    "¦\n== ==\n…\n== ==\n¦\n| …",
+    "asciidoc": "\n== …\n¦\n----\n…\n----\n¦\n////\n…\n////\n¦\n[source]\n…¦\n// …\n¦\n* …¦\n.…\n"
+    "¦\n:a: …\n¦\n|===\n|…\n|===\n"
     "¦`…`¦+…+¦+++…+++¦<<…,…>>¦[[…]]¦link:a[…]¦footnote:[…]¦image::a[…]¦*…*¦#…#¦…:: …¦…\n~~~~\n",
-    "latex": "\\emph{…}¦\\section{…}¦\\footnote{…}¦\\cite[…]{…}¦\\other{…}¦\\newcommand{\\a}{…}¦\\def\\a{…}¦%…\n¦$…$¦$$…$$¦\\[…\\]"
-    '¦\\begin{verbatim}…\\end{verbatim}¦\\begin{align}…\\end{align}¦\\begin{frame}{…}¦\\verb|…|¦\\item …¦\\"o¦…&…\\\\¦{\\tt …}'
+    "latex": "\\emph{…}¦\\section{…}¦\\footnote{…}¦\\cite[…]{…}¦\\other{…}¦\\newcommand{\\a}{…}"
+    "¦\\def\\a{…}¦%…\n¦$…$¦$$…$$¦\\[…\\]"
+    "¦\\begin{verbatim}…\\end{verbatim}¦\\begin{align}…\\end{align}¦\\begin{frame}{…}¦\\verb|…|"
+    '¦\\item …¦\\"o¦…&…\\\\¦{\\tt …}'
     "¦\\iffalse…\\fi¦\\href{…}{…}",
-    "typst": "\n= …\n¦\n- …¦#emph[…]¦#f(…)[…]¦#table(…)¦#let a = …\n¦#{…}¦$…$¦`…`¦```…```¦//…\n¦/*…*/¦<a>¦@a¦*…*¦_…_¦#a.b",
+    "typst": "\n= …\n¦\n- …¦#emph[…]¦#f(…)[…]¦#table(…)¦#let a = …\n¦#{…}¦$…$¦`…`¦```…```¦//…\n"
+    "¦/*…*/¦<a>¦@a¦*…*¦_…_¦#a.b",
     **dict.fromkeys(("html", "vue", "svelte", "astro"), _PAGE),
     "xml": f"{_TAGS}¦<resources>…¦<string>…</string>¦&lt;b&gt;¦%s",
-    "po": '\nmsgid "…"\n¦\nmsgstr "…"\n¦"\n"¦\nmsgstr[0] "…"\n¦\n#, …\n¦\n#~ …\n¦\n"Language: de\\n"¦%s¦_File¦Sa&ve¦\\n¦\\"',
+    "po": '\nmsgid "…"\n¦\nmsgstr "…"\n¦"\n"¦\nmsgstr[0] "…"\n¦\n#, …\n¦\n#~ …\n'
+    '¦\n"Language: de\\n"¦%s¦_File¦Sa&ve¦\\n¦\\"',
     **dict.fromkeys(("srt", "vtt"), _CUES),
     **dict.fromkeys(("git-commit", "jjdescription"), _COMMIT),
 }

@@ -90,9 +90,7 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=Path, help="folders of real documents and source code")
     parser.add_argument("--kind", nargs="+", default=[kind.ids[0] for kind in FILE_KINDS], help="language ids")
     parser.add_argument("--largest", nargs="*", default=COMMON_KINDS, help="the kinds to try at 10 MB as well")
-    parser.add_argument(
-        "--complete", action="store_true", help="wait for grammar too, as a client with no refresh does"
-    )
+    parser.add_argument("--complete", action="store_true", help="wait for grammar too")
     parser.add_argument("--directives", action="store_true", help=f"add one every {LINES_PER_DIRECTIVE} lines")
     parser.add_argument("--typos", action="store_true", help="misspell every “the”, for thousands of underlines")
     arguments = parser.parse_args()

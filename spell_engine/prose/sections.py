@@ -92,15 +92,37 @@ def paragraph_before(paragraphs: list[Paragraph], offset: int) -> Paragraph | No
 
 def section_at(text: str, start: int, lead_in: str, scanner: Scanner) -> Section:
     """The section at `start`. The first one has an empty lead-in, and each gives the next its own."""
-    return _section(text[start : start + REACH], lead_in, scanner)
+    skipped = len(_BOM) if text.startswith(_BOM, start) else 0
+    source, first = lead_in + text[start + skipped : start + skipped + _WINDOW], len(lead_in)
+    # An empty line nearly always parts two paragraphs, so one is picked first, and little beyond it is scanned.
+    if len(source) - first > _LONGEST:
+        empty_lines = pattern(_EMPTY_LINE).finditer(source, first + _SHORTEST - 1, first + _LONGEST + 1)
+        if places := [line_break.end() for line_break in empty_lines]:
+            cut = _lowest_hash(source, places)
+            if section := _section_to(cut, source[: cut + _PAST_EMPTY_LINE], first, skipped, scanner):
+                return section
+    return _section_in(source, first, skipped, scanner)
 
 
-# In a text that repeats one line, no cut is better than the next, so an edit can move them all.
+# A keystroke has the section before it read again, mostly to no effect. And in a text that repeats one line, no cut is
+# better than the next, so an edit can move them all.
 @lru_cache(maxsize=64)
-def _section(window: str, lead_in: str, scanner: Scanner) -> Section:
-    skipped = len(_BOM) if window.startswith(_BOM) else 0
-    first = len(lead_in)
-    source, scan, cut = _scan_to_a_cut(lead_in + window[skipped : skipped + _WINDOW], first, scanner)
+def _section_to(cut: int, source: str, first: int, skipped: int, scanner: Scanner) -> Section | None:
+    """None if the cut falls in a paragraph."""
+    scan = scanner(source)
+    after = bisect_left(scan.paragraphs, (cut,))
+    return None if after and scan.paragraphs[after - 1].end >= cut else _section(source, scan, first, cut, skipped)
+
+
+@lru_cache(maxsize=64)
+def _section_in(source: str, first: int, skipped: int, scanner: Scanner) -> Section:
+    scan = scanner(source)
+    is_last = len(source) - first <= _LONGEST
+    cut = len(source) if is_last else _lowest_hash(source, _places_to_cut(scan, first), first)
+    return _section(source, scan, first, cut, skipped)
+
+
+def _section(source: str, scan: Scan, first: int, cut: int, skipped: int) -> Section:
     masked = scan.masked
     runs = pattern(_MASKED).finditer(masked.replace(OPAQUE, MARKUP), first, cut)
     code = " ".join([source[run.start() : run.end()] for run in runs])
@@ -123,22 +145,6 @@ def _names_in(code: str) -> frozenset[str]:
     names = frozenset(code.encode("ascii", "replace").translate(_TO_LOWER_CASE_WORDS).decode().split()) - _LETTERS
     signs = code.count("`") + (sum(map(code.count, _CODE_TAGS)) if "code" in names else 0)
     return names | {ABOUT_CODE} if signs >= _ENOUGH_CODE_SIGNS else names
-
-
-def _scan_to_a_cut(source: str, first: int, scanner: Scanner) -> tuple[str, Scan, int]:
-    """As much of the source as had to be scanned, its scan, and where the section ends."""
-    if len(source) - first <= _LONGEST:
-        return source, scanner(source), len(source)
-    # An empty line nearly always parts two paragraphs, so one is picked first, and little beyond it is scanned.
-    empty_lines = pattern(_EMPTY_LINE).finditer(source, first + _SHORTEST - 1, first + _LONGEST + 1)
-    if places := [line_break.end() for line_break in empty_lines]:
-        cut = _lowest_hash(source, places)
-        scan = scanner(needed := source[: cut + _PAST_EMPTY_LINE])
-        after = bisect_left(scan.paragraphs, (cut,))
-        if not after or scan.paragraphs[after - 1].end < cut:
-            return needed, scan, cut
-    scan = scanner(source)
-    return source, scan, _lowest_hash(source, _places_to_cut(scan, first), first)
 
 
 def _lowest_hash(source: str, places: Sequence[int], first: int = 0) -> int:

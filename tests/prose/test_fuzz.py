@@ -28,7 +28,7 @@ def test_a_carriage_return_is_not_taken_for_a_space(kind, source):
 
 
 def test_a_window_may_end_anywhere_in_a_string():
-    source = 'f("The first part", """\n  The words are here\n\n  @name and more""")'
+    source = 'f("The first part", """\n  import pytest\n\n  @name""")'
     for end in range(len(source)):
         assert not fault_in(source[:end], "python")
 

@@ -1,7 +1,6 @@
 """The stretches of a passage that something else depends on, such as the text of a link that is also its key."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from spell_engine.prose.scan import MARKUP, OPAQUE, Passage, Role, pattern
 
@@ -18,22 +17,26 @@ def with_literals(passages: Sequence[Passage], stretches: Sequence[Stretch]) -> 
     return cut_out(passages, stretches, role=Role.LITERAL) if stretches else passages
 
 
-def cut_out(passages: Iterable[Passage], stretches: Sequence[Stretch], **changes: Any) -> list[Passage]:
-    """Makes passages of their own of the stretches, which are in order, and changes those."""
+def cut_out(
+    passages: Iterable[Passage], stretches: Sequence[Stretch], role: Role | None = None, *, is_terse: bool = False
+) -> list[Passage]:
+    """Makes passages of their own of the stretches, which are in order, and gives those a role or makes them terse."""
     pieces, index = [], 0
     for passage in passages:
-        at = passage.start
-        while index < len(stretches) and stretches[index][0] < passage.end:
-            start, end = max(at, stretches[index][0]), min(passage.end, stretches[index][1])
+        at, last, own_role, apostrophe, was_terse = passage
+        while index < len(stretches) and stretches[index][0] < last:
+            start, end = max(at, stretches[index][0]), min(last, stretches[index][1])
             if start < end:
-                pieces.append(passage._replace(start=at, end=start))
-                pieces.append(passage._replace(start=start, end=end, **changes))
+                if at < start:
+                    pieces.append(Passage(at, start, own_role, apostrophe, was_terse))
+                pieces.append(Passage(start, end, role or own_role, apostrophe, is_terse or was_terse))
                 at = end
-            if stretches[index][1] > passage.end:
+            if stretches[index][1] > last:
                 break
             index += 1
-        pieces.append(passage._replace(start=at) if at > passage.start else passage)
-    return [piece for piece in pieces if piece.start < piece.end]
+        if at < last:
+            pieces.append(Passage(at, last, own_role, apostrophe, was_terse) if at > passage.start else passage)
+    return pieces
 
 
 def with_keys(masked: str, passages: Sequence[Passage], keys: Iterable[Stretch]) -> tuple[str, Sequence[Passage]]:

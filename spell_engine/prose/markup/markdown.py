@@ -84,7 +84,7 @@ class _Outline:
         source, masks, unread = self._source, self._masks, self._unread_elements
         first = last = -1  # of the paragraph under way
         done = skipped_until = 0
-        is_terse = False
+        is_terse, prose = False, Role.PROSE
         for event, span in events:
             if type(event) is str:
                 name = content = event
@@ -95,7 +95,7 @@ class _Outline:
                 tag = content if type(content) is str else next(iter(content))
                 if tag not in _INLINE_TAGS:
                     if first >= 0:
-                        self.paragraphs.append(Passage(first, last, Role.PROSE, "'", is_terse))
+                        self.paragraphs.append(Passage(first, last, prose, "'", is_terse))
                         masks.append((done, last, MARKUP))
                         first, done = -1, last
                         unread.clear()
