@@ -1,6 +1,7 @@
 """Messages of every kind, spoilt at random and in any order, for the tests and for `benchmarks/soak.py`."""
 
 import json
+import queue
 import random
 from collections import Counter
 
@@ -42,7 +43,7 @@ class Fuzz:
     def __init__(self, client, folder, seed):
         self.counts = Counter()
         self._client, self._folder, self._chance = client, folder, random.Random(seed)
-        self._unanswered = Counter()
+        self._unanswered, self._last_sent = Counter(), {}
 
     def run(self, messages):
         """Each request gets one answer, none shows a fault of the server's, and checking still works afterwards."""
@@ -131,6 +132,7 @@ class Fuzz:
         is_call = isinstance(message, dict) and ("method" in message or not {"result", "error"} & message.keys())
         if is_call and type(message.get("id")) in (int, str):
             self._unanswered[message["id"]] += 1
+            self._last_sent[message["id"]] = message
 
     def _spoilt(self, value, times):
         value = json.loads(json.dumps(value))
@@ -155,7 +157,10 @@ class Fuzz:
 
     def _catch_up(self):
         while self._unanswered.total():
-            message = self._client.wait(lambda _message: True)
+            try:
+                message = self._client.wait(lambda _message: True)
+            except queue.Empty:
+                raise AssertionError(f"no answer to {[self._last_sent[one] for one in self._unanswered]}") from None
             if "method" not in message:
                 code = message.get("error", {}).get("code", "result")
                 assert code != INTERNAL_ERROR, message

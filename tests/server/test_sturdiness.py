@@ -43,6 +43,17 @@ def test_a_kill_loses_no_word_and_leaves_no_process(start, tmp_path, victim):
 
 
 @on_linux
+@pytest.mark.parametrize("attempt", range(3))
+def test_the_server_ends_even_while_its_worker_is_being_started(start, write, tmp_path, attempt):
+    write({"a.md": "Close teh door."})
+    client = start().initialize(root=tmp_path)
+    while not client.children():
+        assert client.process.poll() is None
+    client.process.stdin.close()
+    assert client.process.wait(60) == 1
+
+
+@on_linux
 def test_a_word_that_cannot_be_written_is_refused_and_the_dictionary_stays(start, write, tmp_path):
     import resource
 

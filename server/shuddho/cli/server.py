@@ -21,6 +21,8 @@ def run(arguments: argparse.Namespace) -> int:
     # What is imported lives for ever. Scanning it for garbage slows the start, and keystrokes later.
     gc.disable()
     _import_plain_protocol_types()
+    import asyncio
+
     from shuddho.lsp.server import create_server
     from shuddho.lsp.stdio import serve
 
@@ -28,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
-    return serve(server.protocol)
+    asyncio.run(serve(server.protocol))
 
 
 def _import_plain_protocol_types() -> None:

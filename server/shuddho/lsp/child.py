@@ -58,7 +58,7 @@ class Child:
             creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         assert process.stdin and process.stdout
-        process.stdin.write(pickle.dumps(request))
+        process.stdin.write(_framed(request))
         length = int.from_bytes(await process.stdout.readexactly(_LENGTH_BYTES))
         return pickle.loads(await process.stdout.readexactly(length))
 
@@ -68,21 +68,27 @@ def main(module: str, *arguments: str) -> None:
     if hasattr(os, "nice"):
         os.nice(_LOWEST_PRIORITY)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    answer_to: Callable[[Any], object] = import_module(module).answerer(*arguments)
-    requests: SimpleQueue[object] = SimpleQueue()
+    requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_read, args=(requests,), daemon=True).start()
+    answer_to: Callable[[Any], object] = import_module(module).answerer(*arguments)
     while True:
-        answer = pickle.dumps(answer_to(requests.get()))
+        answer = answer_to(pickle.loads(requests.get()))
         with suppress(BrokenPipeError):
-            sys.stdout.buffer.write(len(answer).to_bytes(_LENGTH_BYTES) + answer)
+            sys.stdout.buffer.write(_framed(answer))
             sys.stdout.buffer.flush()
 
 
-def _read(requests: SimpleQueue[object]) -> None:
-    """The pipe closes however the server ends, and this process ends with it, even in the middle of a request."""
+def _framed(message: object) -> bytes:
+    pickled = pickle.dumps(message)
+    return len(pickled).to_bytes(_LENGTH_BYTES) + pickled
+
+
+def _read(requests: SimpleQueue[bytes]) -> None:
+    """The pipe closes however the server ends, and this process ends with it, even in its start or in a request."""
     try:
         with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-            while True:
-                requests.put(pickle.load(stream))
+            while length := int.from_bytes(stream.read(_LENGTH_BYTES)):
+                if len(request := stream.read(length)) == length:
+                    requests.put(request)
     finally:
         os._exit(0)

@@ -44,6 +44,8 @@ class Protocol(LanguageServerProtocol):
         # The one would let a command run on after it is cancelled, and the other keeps a list that nothing reads.
         del self.fm.builtin_features[types.WORKSPACE_EXECUTE_COMMAND]
         del self.fm.builtin_features[types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS]
+        # pygls's would raise SystemExit, and so cut short what `stdio` does at the end.
+        self.fm.builtin_features[types.EXIT] = lambda _params: self._hang_up()
 
     @property
     def is_shut_down(self) -> bool:
@@ -55,9 +57,9 @@ class Protocol(LanguageServerProtocol):
 
     def end_with(self, process_id: int) -> None:
         """The end of our input does not tell of the editor's, if another of its children holds that pipe open."""
-        if sys.platform == "linux" and self.writer:
+        if sys.platform == "linux":
             with suppress(OSError):  # It may be on another machine.
-                asyncio.get_running_loop().add_reader(os.pidfd_open(process_id), self.writer.close)
+                asyncio.get_running_loop().add_reader(os.pidfd_open(process_id), self._hang_up)
 
     def receive(self, body: bytes) -> None:
         try:
@@ -88,6 +90,10 @@ class Protocol(LanguageServerProtocol):
     def notify_encoded(self, method: str, params: bytes) -> None:
         if not self._shutdown:
             self._send_encoded(b'"method":"%s","params":' % method.encode(), params)
+
+    def _hang_up(self) -> None:
+        assert self.writer is not None
+        self.writer.close()
 
     def _take_call(self, message: dict[str, Any]) -> None:
         method = self._admitted_method(message)

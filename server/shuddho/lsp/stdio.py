@@ -5,12 +5,13 @@ where it would wait behind a slice of checking.
 """
 
 import asyncio
+import os
 import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn
 
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest, JsonRpcParseError
 
@@ -23,32 +24,33 @@ _OTHER_CHARSET = re.compile(rb'content-type:.*charset=\s*+"?+(?!utf-?8)', re.IGN
 _CHUNK = 1 << 20
 
 
-def serve(protocol: Protocol) -> int:
-    """Run until the editor says `exit` or goes away, and return the exit code."""
-    asyncio.run(_serve(protocol))
-    return 0 if protocol.is_shut_down else 1
-
-
-async def _serve(protocol: Protocol) -> None:
+async def serve(protocol: Protocol) -> NoReturn:
+    """Ends the process when the editor says `exit` or goes away."""
     loop = asyncio.get_running_loop()
     finished = asyncio.Event()
     protocol.set_writer(_Writer(on_close=finished.set))
+
+    def deliver(body: bytes | JsonRpcException) -> None:
+        if isinstance(body, JsonRpcException):
+            protocol.refuse(body)
+        elif not finished.is_set():
+            protocol.receive(body)
 
     def read() -> None:
         # Not sys.stdin: Python aborts at exit if a thread still holds that object's lock.
         with open(sys.stdin.fileno(), "rb", closefd=False) as stream, suppress(RuntimeError):  # The loop has closed.
             try:
                 for body in _bodies(stream):
-                    if isinstance(body, bytes):
-                        loop.call_soon_threadsafe(protocol.receive, body)
-                    else:
-                        loop.call_soon_threadsafe(protocol.refuse, body)
+                    loop.call_soon_threadsafe(deliver, body)
             finally:
                 loop.call_soon_threadsafe(finished.set)
 
     # A thread, because Windows cannot poll a pipe.
     threading.Thread(target=read, daemon=True).start()
     await finished.wait()
+    await loop.shutdown_default_executor()  # A word may be on its way into a dictionary.
+    # asyncio's own winding down waits for ever if it finds a child process half started.
+    os._exit(0 if protocol.is_shut_down else 1)
 
 
 def _bodies(stream: BinaryIO) -> Iterator[bytes | JsonRpcException]:
