@@ -1,7 +1,7 @@
 """Source in, paragraphs of prose out.
 
-A scanner (`plain_text`, `markdown`) masks the markup in a short window of source. `sections` moves that window
-through a document, and `kinds` says which scanner reads which file.
+A scanner (in `markup` or `code`) masks the markup in a short window of source, which `line_ends` gives it with line
+feeds alone. `sections` moves that window through a document, and `kinds` says which scanner reads which file.
 
 Invariant: half-typed markup yields paragraphs, never an exception.
 """

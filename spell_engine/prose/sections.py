@@ -29,7 +29,7 @@ _CODE_TAGS = ("<code", "</code", ".. code")
 _ENOUGH_CODE_SIGNS = 6  # a fenced block, or three spans
 
 _EMPTY_LINE = r"\n(?=\r?\n)"
-_SENTENCE_END = rf"[.!?।؟][\"'’”»){MARKUP}]*+(?=[ \t\r\n])|[।؟](?=\w)"
+_SENTENCE_END = rf"[.!?।؟](?:[\"'’”»){MARKUP}]*+(?=[ \t\r\n])|(?<=[।؟])(?=\w))"
 _WORD_END = r"[^ \t\r\n](?=[ \t\r\n])"
 _MASKED = rf"{MARKUP}[{MARKUP}\r\n]++"
 _PROSE = rf"[^\s{OPAQUE}]"

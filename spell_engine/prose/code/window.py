@@ -59,7 +59,8 @@ class Window:
             return is_in_string or any(quote in line for quote in "\"'`")
         if self.language.inside() is not languages.GO or WAS_PROSE in self.text[start : start + 3]:
             return False
-        if end - start > _SPARE:
+        is_cut_short = end == len(self.text)
+        if end - start > _SPARE or is_cut_short:
             return bool(pattern(C_PREPROCESSOR).search(self.text, start, start + _SPARE))
         return bool(pattern(_IMPORT_OF_C).match(self.text, next_start))
 

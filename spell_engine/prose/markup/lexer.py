@@ -8,7 +8,8 @@ Three habits keep a table quick and true to a scan of the whole file:
 - A pattern starts with a literal character, which lets `re` skip the prose between tokens. So a pattern for the start
   of a line starts with a line feed, and the text is given one in front.
 - A pattern has no `|` outside brackets.
-- A token that has to be closed is under 1,000 characters, which a window always has to spare. A longer thing is a mode.
+- A token that has to be closed is under 1,000 characters, which a window has to spare, or under 400 if it may span an
+  empty line. A longer thing is a mode.
 """
 
 import re
