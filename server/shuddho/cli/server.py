@@ -8,7 +8,7 @@ from importlib import import_module
 from shuddho.cli.engine import add_pack_argument, use_one_blas_thread
 
 # Checking makes many short-lived objects and next to no cycles, so the collector need not come round often.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -42,8 +43,8 @@ class Lines:
         new_end = start + len(new_text)
         # One more character each way, since the edit may make or split a CRLF.
         origin = max(0, start - 1)
-        ends = (origin + match.end() for match in LINE_BREAK.finditer(self.text.between(origin, new_end + 1)))
-        breaks = [offset for offset in ends if offset <= new_end]
+        *lines, _ = self.text.between(origin, new_end + 1).replace("\r\n", " \n").replace("\r", "\n").split("\n")
+        breaks = [origin + at for at in accumulate(len(line) + 1 for line in lines) if origin + at <= new_end]
         first, last = bisect_left(self._after_breaks, start), bisect_right(self._after_breaks, end)
         shift_from(self._after_breaks, last, new_end - end)
         self._after_breaks[first:last] = array("q", breaks)

@@ -32,8 +32,8 @@ class Revisions(Anchors[Revision]):
         self, paragraphs: Sequence[Paragraph], verdicts: Sequence[Verdict], origin: int, stages: range
     ) -> list[list[Finding]]:
         """Note what the verdicts have changed, and give the findings to show for each paragraph."""
-        if not paragraphs:
-            return []
+        if not paragraphs or not (self.items or any(len(verdict) > 1 and any(verdict) for verdict in verdicts)):
+            return [verdict[-1] for verdict in verdicts]
         first, last = origin + paragraphs[0].start, origin + paragraphs[-1].start + len(paragraphs[-1].text)
         old = deque(self.between(first, last))
         new: list[tuple[int, Revision]] = []

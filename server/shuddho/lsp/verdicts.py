@@ -22,8 +22,8 @@ class Stages(NamedTuple):
 
     check: Check
     later: Sequence[Revise] = ()
-    slices: Sequence[int] = (38_000, 16_000, 1000)
-    """How many characters each takes before the editor's messages get their turn. The first is the engine's batch."""
+    slices: Sequence[int] = (40_000, 8000, 1000)
+    """How many characters each takes at a time: some tens of milliseconds of work. More would hardly be cheaper."""
 
 
 class Verdicts:
