@@ -8,10 +8,11 @@ which is modern prose from LANGUAGE/corpus with no paragraph repeated; the packs
 import os
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from measuring import LANGUAGES, SHUDDHO, print_header, print_row, referee_parser, run_referee
-from timing.bench import Bench
+from timing.bench import LONG, START_OF_LONG, Bench
 from timing.commands import time_check, time_fix
 from timing.library import time_library, time_page, time_suggestions
 from timing.ratios import print_ratios
@@ -28,11 +29,17 @@ SECTIONS = {
     "page": time_page,
     "suggest": time_suggestions,
 }
+# They take minutes, on the path that `check` has timed.
+FURTHER_SECTIONS = {
+    "long-fix": partial(time_fix, sizes=(LONG, START_OF_LONG)),
+    "long-library": partial(time_library, sizes=(LONG, START_OF_LONG)),
+}
 
 
 def main() -> None:
     parser = referee_parser(__doc__)
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS, help="default: all sections")
+    sections = SECTIONS | FURTHER_SECTIONS
+    parser.add_argument("--only", nargs="+", choices=sections, default=SECTIONS, help="default: all but the last two")
     here = Path(__file__).resolve().parents[1]
     parser.add_argument("--tree", nargs="+", type=Path, default=[here], help="source to check (default: Shuddho's)")
     arguments = parser.parse_args()
@@ -45,7 +52,7 @@ def main() -> None:
         trees = [tree.absolute() for tree in arguments.tree]
         bench = Bench(arguments.referee, arguments.data, list(arguments.lang), trees, Path(scratch))
         for name in arguments.only:
-            SECTIONS[name](bench)
+            sections[name](bench)
         print_ratios(bench)
     print(f"\nMisses: {len(bench.misses)}. This took {(time.monotonic() - started) / 60:.1f} minutes.\n")
     print(*(f"- {miss}" for miss in bench.misses), sep="\n")

@@ -39,6 +39,9 @@ class Bench:
         self.misses: list[str] = []
         self.paragraphs = cache(self._paragraphs)
 
+    def held_out(self, language: str) -> Path:
+        return self.data / language / "dev/prose.txt.xz"
+
     def text(self, language: str, size: Size) -> str:
         return "".join(f"{paragraph}\n\n" for paragraph in self.paragraphs(language, size))
 
@@ -58,7 +61,7 @@ class Bench:
     def _paragraphs(self, language: str, size: Size) -> list[str]:
         paragraphs: dict[str, None] = {}
         length = 0
-        for line in _lines(self.data / language / "dev/prose.txt.xz") if size.is_held_out else self._mixed(language):
+        for line in _lines(self.held_out(language)) if size.is_held_out else self._mixed(language):
             if line not in paragraphs:
                 paragraphs[line] = None
                 length += len(line.encode()) + 2

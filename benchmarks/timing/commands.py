@@ -6,7 +6,7 @@ from pathlib import Path
 
 from measuring import SHUDDHO, cspell_command, print_row, timed
 from projects import copy_of
-from timing.bench import LONG, MEDIUM, SIZES, SMALL, Bench, number, print_table_head
+from timing.bench import LONG, MEDIUM, SIZES, SMALL, Bench, Size, number, print_table_head
 
 _COLUMNS = ("cspell", "first run", "again, one paragraph changed", "again, nothing changed")
 _SHARE_OF_CSPELL = {SMALL: 1 / 4, LONG: 1 / 2}
@@ -68,8 +68,7 @@ def _print_check(
     return first
 
 
-def time_fix(bench: Bench) -> None:
-    sizes = (SMALL, MEDIUM, LONG)
+def time_fix(bench: Bench, sizes: tuple[Size, ...] = (SMALL, MEDIUM)) -> None:
     print_table_head("`fix` in place, with an empty cache, in ms", "", *(size.name for size in sizes))
     for language in bench.languages:
         for size in sizes:

@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from measuring import print_row, timed
-from timing.bench import MEDIUM, SIZES, SMALL, Bench, number, print_table_head
+from timing.bench import MEDIUM, SMALL, Bench, Size, number, print_table_head
 
 _PROBE = [sys.executable, Path(__file__).with_name("probe.py")]
 _MISSPELLINGS = {"bn": ["typed.tsv"], "en": ["toefl.tsv", "commits.jsonl"], "fa": ["faspell.tsv"]}
@@ -19,12 +19,12 @@ _SHARE_OF_SYMSPELL = 1 / 2
 _SUGGESTING = {"total_ms": "with loading", "work_ms": "without", "peak_mb": "peak MB"}
 
 
-def time_library(bench: Bench) -> None:
-    print_table_head("`Checker().check` on one core, with the import, in ms", "", *(size.name for size in SIZES))
+def time_library(bench: Bench, sizes: tuple[Size, ...] = (SMALL, MEDIUM)) -> None:
+    print_table_head("`Checker().check` on one core, with the import, in ms", "", *(size.name for size in sizes))
     for language in bench.languages:
-        for size in SIZES:
+        for size in sizes:
             bench.times["library", language, size] = _probe(bench, "check", bench.file(language, size))["total_ms"]
-        print_row(language, *(number(bench.times["library", language, size]) for size in SIZES))
+        print_row(language, *(number(bench.times["library", language, size]) for size in sizes))
 
 
 def time_page(bench: Bench) -> None:

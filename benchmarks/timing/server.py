@@ -65,7 +65,8 @@ def _targets(size: Size, mode: str, ours: dict[str, float], cspell: dict[str, fl
 
 
 def _measured(bench: Bench, language: str, size: Size, *options: str) -> dict[str, float]:
-    # The referee draws its typos from all that it is given, and 10 kB has too few.
-    path = bench.scratch / "paragraphs.txt"
-    path.write_bytes("\n".join(bench.paragraphs(language, MEDIUM if size == SMALL else size)).encode())
+    path = bench.held_out(language)
+    if not size.is_held_out:
+        path = bench.scratch / "paragraphs.txt"
+        path.write_bytes("\n".join(bench.paragraphs(language, size)).encode())
     return run_referee(bench.referee, "speed", path, "--lang", language, "--kb", str(size.kilobytes), *options)

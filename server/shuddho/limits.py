@@ -1,4 +1,4 @@
-"""How much the server takes on. Past a limit it says so. A text's length is limited in `spell_engine.project.files`."""
+"""How much the server takes on. Past a limit it says so. docs/limits.md has these and all the others."""
 
 # Room for the longest document with every character escaped as \uXXXX.
 MAX_MESSAGE_BYTES = 128_000_000

@@ -14,7 +14,7 @@ from zlib import crc32
 from spell_engine.errors import FileError
 from spell_engine.findings import Finding
 from spell_engine.project.checking import Result
-from spell_engine.project.files import BOM, read_text, write_text
+from spell_engine.project.files import BOM, MAX_CHARACTERS, TOO_LONG, read_text, write_text
 from spell_engine.prose.scan import LINE_BREAK
 
 FORMAT = 1
@@ -63,7 +63,10 @@ class Baseline:
         head = f'"@generated": "shuddho check --write-baseline",\n  "format": {FORMAT}'
         text = f'{{\n  {head},\n  "findings": [{lines}\n  ]\n}}\n'
         # A name that is not UTF-8 has surrogates, which only an escape can hold.
-        write_text(self._path, text.encode(errors="backslashreplace").decode())
+        text = text.encode(errors="backslashreplace").decode()
+        if len(text) > MAX_CHARACTERS:
+            raise FileError(self._path, f"with {len(rows):,} findings {TOO_LONG}; exclude the files that have most")
+        write_text(self._path, text)
         return len(rows)
 
     def _name(self, file: Path) -> str:

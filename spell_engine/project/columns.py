@@ -22,6 +22,7 @@ from spell_engine.prose.scan import LINE_BREAK
 _SEPARATORS = ",;\t|"
 _ROWS_SEARCHED = 50
 _LONGEST_ROW = 2_000_000  # characters
+_MOST_CELLS = 50_000  # in a row; three times what a spreadsheet holds
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _QUOTED = re.compile(r'\s*+"((?:[^"]++|"")*+)"\s*+')
 
@@ -142,6 +143,8 @@ def _rows(pieces: Iterable[str], separator: str, path: Path) -> Iterator[_Row]:
             cells = [cell.match(text, start + (line == 1 and text.startswith(BOM)))]
             while cells[-1] and separator and text.startswith(separator, cells[-1].end()):
                 cells.append(cell.match(text, cells[-1].end() + 1))
+                if len(cells) > _MOST_CELLS:
+                    raise FileError(path, f"line {line} has more than the limit of {_MOST_CELLS:,} cells")
             assert cells[-1]
             end = ending.end() if (ending := LINE_BREAK.match(text, cells[-1].end())) else len(text)
             if end == len(text) and piece is not None and end - start <= _LONGEST_ROW:

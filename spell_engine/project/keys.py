@@ -19,10 +19,10 @@ _SETTLING_NS = 1_000_000_000
 
 
 class Keys:
-    """`packs` are the user's own language folders. Make it before they are loaded."""
+    """`folders` hold what counts besides the engine: a front end, and the user's packs, which are not yet loaded."""
 
-    def __init__(self, packs: Sequence[Path]) -> None:
-        files = [(path, stamp(path)) for folder in (_ENGINE, *packs) for path in _files_in(folder.absolute())]
+    def __init__(self, folders: Sequence[Path]) -> None:
+        files = [(path, stamp(path)) for folder in (_ENGINE, *folders) for path in _files_in(folder.absolute())]
         # Code that has only just been saved may be newer than what this process has imported.
         now = time.time_ns()
         ages = [abs(now - one.changed) for path, one in files if one and path.endswith(".py")]

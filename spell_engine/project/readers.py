@@ -154,7 +154,8 @@ def _cspell_words(source: Source, folder: Path, table: object) -> Values:
     ignored = _strings(at(table, "ignoreWords"))
     for definition in _items(at(table, "dictionaryDefinitions")):
         name = "/".join(_strings([at(definition, "path"), at(definition, "file")]))
-        texts = [source.list_text(path) for path in usable([name]) if not re.search(r"\.gz$|\.b?trie", path.name)]
+        is_plain = name and not re.search(r"\.gz$|\.b?trie$", name)
+        texts = [source.list_text(path) for path in usable([name] if is_plain else [])]
         if at(definition, "type") in ("C", "W"):
             texts = [word for text in texts for word in re.sub("#.*", "", text).split()]
         is_offered = at(definition, "noSuggest") not in (True, "true")

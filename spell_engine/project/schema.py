@@ -8,10 +8,11 @@ from operator import getitem
 from pathlib import Path
 from typing import Any
 
-from spell_engine.project.settings import compiled
+from spell_engine.project.settings import MOST_GLOBS, compiled
 
 Keys = tuple[str | int, ...]
 
+MOST_STARS = 4  # Each one more multiplies the time that a glob can take to fail.
 _TYPES = {
     "object": (dict, "a table"),
     "array": (list, "a list"),
@@ -29,6 +30,10 @@ class InvalidSetting(Exception):
 def validated(table: object, languages: Collection[str]) -> dict[str, Any]:
     """The table with its choices in their own letter case, and without its nulls."""
     checked: dict[str, Any] = _validated(table, _schema(), (), list(languages))
+    globs = len(checked.get("exclude", ())) + sum(len(one["files"]) for one in checked.get("overrides", ()))
+    if globs > MOST_GLOBS:
+        key = "exclude" if checked.get("exclude") else "overrides"
+        raise InvalidSetting((key,), f"exclude and overrides have more than the limit of {MOST_GLOBS:,} globs")
     return checked
 
 
@@ -65,14 +70,21 @@ def _validated_string(value: str, rule: Any, keys: Keys, subject: str, languages
         raise InvalidSetting(keys, f"{subject} must be one of {', '.join(choices)}, not “{value[:60]}”")
     if rule.get("format") in ("glob", "path") and "\0" in value:
         raise InvalidSetting(keys, f"{subject} must not hold a NUL")
-    if rule.get("format") == "glob":
-        if "[:" in value:
-            raise InvalidSetting(keys, f"“{value[:60]}” has a class such as [:digit:]; write a range such as [0-9]")
-        try:
-            compiled((value,))
-        except (ValueError, re.error):
-            raise InvalidSetting(keys, f"“{value[:60]}” is not a glob as in .gitignore") from None
+    if rule.get("format") == "glob" and (fault := _fault_of_glob(value)):
+        raise InvalidSetting(keys, f"“{value[:60]}” {fault}")
     return value
+
+
+def _fault_of_glob(glob: str) -> str:
+    if "[:" in glob:
+        return "has a class such as [:digit:]; write a range such as [0-9]"
+    if max(glob.count("**"), *(name.count("*") for name in glob.split("/"))) > MOST_STARS:
+        return f"has more than the limit of {MOST_STARS} stars in a name, or {MOST_STARS} double ones"
+    try:
+        compiled((glob,))
+    except (ValueError, re.error):
+        return "is not a glob as in .gitignore"
+    return ""
 
 
 def _check_keys(table: dict[str, Any], rule: Any, keys: Keys, subject: str) -> None:

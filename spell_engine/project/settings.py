@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 
+MOST_GLOBS = 1000  # in one file. Each is tried on every path.
 _SINGLE_VALUES = ("spelling", "identifiers", "workspace", "autocorrect", "hover", "ocr", "model", "personal")
 
 
@@ -59,8 +60,12 @@ class Layer(NamedTuple):
     folder: Path | None
     word_lists: Set[Path]
 
-    def matches(self, globs: Iterable[str], path: Path, project: Path | None) -> bool:
-        return compiled(tuple(globs)).match_file(self._relative(path, project))
+    def overrides(self, path: Path, project: Path | None) -> list[Mapping[str, Any]]:
+        """Those that hold for a file."""
+        if not (tables := self.values.get("overrides")):
+            return []
+        name = self._relative(path, project)
+        return [table for table in tables if compiled(tuple(table["files"])).match_file(name)]
 
     def excludes(self, path: Path, project: Path | None, is_folder: bool) -> bool:
         if self.word_lists and path in self.word_lists:
@@ -92,7 +97,7 @@ def combined(tables: Iterable[Mapping[str, Any]]) -> Settings:
     return settings
 
 
-@lru_cache(256)
+@lru_cache(2 * MOST_GLOBS)
 def compiled(globs: tuple[str, ...]) -> "GitIgnoreSpec":
     # Most projects have no globs, and are spared the import.
     from pathspec import GitIgnoreSpec

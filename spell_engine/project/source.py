@@ -65,8 +65,11 @@ class Source:
     def usable(self, folder: Path, names: Iterable[str]) -> Iterator[Path]:
         """Another checker's settings may name packages, URLs and the writer's own files. Those are passed over."""
         for path in (_beside(folder, name) for name in names if "\0" not in name):
-            is_new = path not in self.stamps and len(self.stamps) < _MOST_FILES
-            if is_new and (not self._bound or is_inside(path, self._bound)) and self.has(path) and path.is_file():
+            is_allowed = not self._bound or is_inside(path, self._bound)
+            if path not in self.stamps and is_allowed and self.has(path) and path.is_file():
+                if len(self.stamps) > _MOST_FILES:
+                    first = next(iter(self.stamps))
+                    raise SettingsError(first, f"it leads to more than the limit of {_MOST_FILES} files")
                 yield path
 
     def own_settings(self, path: Path, text: str, *section: str) -> Values | None:

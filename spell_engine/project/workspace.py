@@ -69,9 +69,7 @@ class Workspace:
         tables = []
         for layer in place.layers:
             tables.append(layer.values)
-            for override in layer.values.get("overrides", ()):
-                if path and layer.matches(override["files"], path, place.top):
-                    tables.append(override)
+            tables += layer.overrides(path, place.top) if path else ()
         # Most files share their tables, and a large dictionary is slow to merge.
         key = tuple(map(id, tables))
         if key not in self._settings:

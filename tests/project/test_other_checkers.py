@@ -75,6 +75,13 @@ def test_word_lists_are_not_checked_themselves(workspace, write, tmp_path):
     assert list(workspace.files(tmp_path)) == [tmp_path / "a.txt"]
 
 
+def test_a_new_file_beside_the_settings_does_not_change_them(workspace, write, tmp_path):
+    write({"cspell.json": '{"words": ["one"]}'})
+    workspace.settings_for(tmp_path / "a.md")
+    write({"a.md": ""})
+    assert not workspace.refresh()
+
+
 def test_a_personal_list_in_the_home_folder_counts(workspace, write, home):
     write({".hunspell_bn_BD": "শুদ্ধলিপি"}, home)
     assert workspace.settings_for(None).words == {"শুদ্ধলিপি"}

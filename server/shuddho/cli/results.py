@@ -41,7 +41,7 @@ def _results(jobs: list[Job], packs: Sequence[Path], cache: Cache, troubles: Tro
     steps: deque[Step] = deque()
 
     def questions() -> Iterator[_Question | None]:
-        for step in Plan(cache, Keys(packs), batch).steps(jobs):
+        for step in Plan(cache, Keys([Path(__file__).parent, *packs]), batch).steps(jobs):
             cache.pause()
             steps.append(step)
             yield [(text, kind, numbers[settings]) for text, kind, settings in step.texts] or None

@@ -3,6 +3,7 @@
 Each worker has a pipe of its own. The standard pools share one, and wait for ever if a worker is killed in mid-answer.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -92,7 +93,8 @@ class Workers(Generic[Question, Answer]):
             self._answerer.prepare()
             context: Any = get_context("fork" if sys.platform == "linux" else "spawn")
             ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, self._answerer.answer), daemon=True)
+            arguments = (theirs, self._answerer.answer, gc.get_threshold())
+            process = context.Process(target=_serve, args=arguments, daemon=True)
             process.start()
             theirs.close()
             self._workers.append(_Worker(process, ours, deque()))
@@ -120,7 +122,8 @@ def _load(worker: _Worker) -> int:
     return len(worker.numbers)
 
 
-def _serve(pipe: "Connection", answer: Callable[[Any], object]) -> None:
+def _serve(pipe: "Connection", answer: Callable[[Any], object], collector: tuple[int, int, int]) -> None:
+    gc.set_threshold(*collector)
     # Ctrl-C reaches every process of the terminal, and the parent says what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
