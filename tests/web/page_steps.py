@@ -19,6 +19,14 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True).first
 
 
+def intercept_checks(page, handler):
+    """A route takes effect a moment after it is set, so this waits until a request of its own is caught."""
+    page.route("**/api/check", handler)
+    page.route("**/probe", lambda route: route.fulfill(status=204))
+    while page.evaluate("fetch('probe').then(answer => answer.status)") != 204:
+        pass
+
+
 def stop_clock(page):
     page.clock.install(time=0)
     page.clock.pause_at(3600)

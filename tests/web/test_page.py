@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from web.page_driver import WebServer, paste
-from web.page_steps import PHONE, button, compose, reads, stop_clock, underlined
+from web.page_steps import PHONE, button, compose, intercept_checks, reads, stop_clock, underlined
 
 
 def choose(page, word, item):
@@ -59,7 +59,7 @@ def test_a_stale_underline_goes_at_once_and_a_late_answer_follows_the_text(page)
     underlined(page, "recieve", "seperate")
     stop_clock(page)
     held = []
-    page.route("**/api/check", lambda route: held.append(route))
+    intercept_checks(page, lambda route: held.append(route))
     with page.expect_request("**/api/check"):
         page.keyboard.insert_text(" definately")
     page.keyboard.press("Backspace")
@@ -155,7 +155,7 @@ def test_underlines_do_not_reshape_the_text(page):
         return range.getBoundingClientRect().width;
     })"""
     held = []
-    page.route("**/api/check", lambda route: held.append(route))
+    intercept_checks(page, lambda route: held.append(route))
     paste(page, "এই বিশ্ববিদ্যলায় বড়।\nاین دانشکاه است.")
     plain = page.locator(".cm-line").evaluate_all(measure)
     page.unroute("**/api/check")
@@ -194,7 +194,7 @@ def test_markup_stays_text(page):
     markup = "<script>alert(1)</script><img src=x onerror=alert(1)>"
     finding = {"start": 0, "end": len(markup), "code": "grammar", "message": f"“{markup}” {markup}", "is_sure": False}
     answer = {"findings": [finding | {"suggestions": [{"text": markup}]}], "warnings": [markup]}
-    page.route("**/api/check", lambda route: route.fulfill(json=answer))
+    intercept_checks(page, lambda route: route.fulfill(json=answer))
     paste(page, markup)
     page.locator(".finding").click()
     for place in (".cm-line", "#menu-reason", ".fix", "#trouble"):

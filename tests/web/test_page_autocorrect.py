@@ -6,7 +6,21 @@ from playwright.sync_api import expect
 from web.page_driver import paste
 from web.page_steps import PHONE, button, compose, reads, stop_clock, underlined
 
-CORRECTION = "**/api/correction"
+# Not by a route: the page gives up on a request after five seconds, which a busy machine may take.
+HOLD_NEXT_CORRECTION = """() => {
+    const { fetch } = window;
+    const gate = new Promise((open) => (window.release = open));
+    window.held = new Promise((hold) => {
+        window.fetch = async (url, options) => {
+            if (!url.endsWith("correction")) return fetch(url, options);
+            window.fetch = fetch;
+            const answer = await (await fetch(url, options)).json();
+            hold();
+            await gate;
+            return { ok: true, json: async () => answer };
+        };
+    });
+}"""
 
 
 @pytest.fixture
@@ -26,20 +40,11 @@ def questions(page):
 
 def hold_answer(page, typed):
     """Types the end of a word. Returns a function that lets the answer through."""
-    held = []
-    page.route(CORRECTION, lambda route: held.append(route), times=1)
-    with page.expect_request(CORRECTION):
-        page.keyboard.type(typed)
-
-    def release():
-        while not held:
-            page.evaluate("0")
-        with page.expect_request_finished(lambda request: request == held[0].request):
-            held[0].continue_()
-        # One more round trip gives the page time to act on it.
-        page.evaluate("fetch('api/status').then(answer => answer.json())")
-
-    return release
+    page.evaluate(HOLD_NEXT_CORRECTION)
+    page.keyboard.type(typed)
+    page.evaluate("held")
+    # The page has acted on the answer by the time a timer fires.
+    return lambda: page.evaluate("release(), new Promise(done => setTimeout(done))")
 
 
 def stays(page, line):
