@@ -158,7 +158,7 @@ def test_underlines_do_not_reshape_the_text(page):
     intercept_checks(page, lambda route: held.append(route))
     paste(page, "এই বিশ্ববিদ্যলায় বড়।\nاین دانشکاه است.")
     plain = page.locator(".cm-line").evaluate_all(measure)
-    page.unroute("**/api/check")
+    page.unroute_all()
     underlined(page, "বিশ্ববিদ্যলায়", "دانشکاه")
     assert page.locator(".cm-line").evaluate_all(measure) == pytest.approx(plain, abs=0.1)
 
