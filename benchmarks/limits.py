@@ -23,7 +23,7 @@ from measuring import SHUDDHO, print_header, print_row
 
 MOST_BYTES = 2 << 30  # of address space, for each process
 MOST_CPU_SECONDS = 120
-SLIP = "We recieve mail.\n\n"
+SLIP = "We recieve mail.\n\n"  # shuddho:disable-line
 CHAT = json.dumps({"participants": [{"name": "A"}], "messages": [{"sender_name": "A", "content": "ami bhalo achi"}]})
 
 Files = dict[str, str | bytes]

@@ -11,7 +11,7 @@ from timing.bench import LONG, MEDIUM, SIZES, SMALL, Bench, Size, number, print_
 _COLUMNS = ("cspell", "first run", "again, one paragraph changed", "again, nothing changed")
 _SHARE_OF_CSPELL = {SMALL: 1 / 4, LONG: 1 / 2}
 _SHARE_OF_FIRST_RUN = 1 / 10
-_CHANGES = ("We recieve it.", "Close teh door.", "It is neccessary.")
+_CHANGES = ("We recieve it.", "Close teh door.", "It is neccessary.")  # shuddho:disable-line
 
 
 def time_check(bench: Bench) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 # Each of these loads what it needs, and returns the work.
 Work = Callable[[str], object]
-_FIRST_WORD = {"bn": "বিশ্ববিদ্যলায়", "en": "recieve", "fa": "دانشکاه"}
+_FIRST_WORD = {"bn": "বিশ্ববিদ্যলায়", "en": "recieve", "fa": "دانشکاه"}  # shuddho:disable-line
 
 
 def check() -> Work:
