@@ -91,7 +91,7 @@ class Trial:
         if self._chance.random() < 0.5:
             time.sleep(self._chance.uniform(0, self._seconds))
         else:
-            while process.poll() is None and not any(self._folder.glob(".shuddho-*")):
+            while process.poll() is None and not any(self._folder.rglob(".shuddho-*")):
                 pass
         if process.poll() is None:
             STOPS[how](process)
