@@ -102,3 +102,12 @@ def test_a_notebook_that_is_open_as_json_is_still_a_notebook(pulling, checker):
     pulling.change({"text": ON_DISK}, uri=uri)
     (finding,) = checker.check(ON_DISK, "ipynb")
     assert ranges(pulling.pull(uri)) == [span(ON_DISK, finding.start, finding.end)]
+
+
+def test_a_cell_that_is_closed_on_its_own_is_checked_no_more(start):
+    client = start().initialize(can=SYNCS)
+    open_notebook(client, "file:///a.ipynb", dict.fromkeys(["cell:1", "cell:2"], ("markdown", "We recieve teh mail.")))
+    client.close("cell:1")
+    client.until_shown({"cell:2": 2})
+    client.command("ignoreWord", "cell:2", "teh")
+    client.until_shown({"cell:2": 1})

@@ -1,6 +1,6 @@
 """An open document: its text, its findings, and where the writer is typing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -36,8 +36,8 @@ class Document:
         path = str(self.file) if isinstance(self.file, Path) else self.name
         self.kind = cell_kind(item.language_id) if self.is_cell else kind_of_file(path, item.language_id, item.text)
         self.is_notebook_json = not self.is_cell and kind_id_of_file(self.name) == NOTEBOOK
-        self.cells: Sequence[Document] = [self]
-        """All of its file's documents."""
+        self.cells = [self]
+        """All of its file's open documents, in a list that they share."""
 
         self.settings: Settings | None = None
         """None while it is not checked."""

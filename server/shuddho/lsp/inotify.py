@@ -9,7 +9,7 @@ import ctypes
 import errno
 import os
 import struct
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from shuddho.lsp.watching import OnChange
@@ -29,8 +29,9 @@ class Inotify:
         self._paths: dict[int, set[Path]] = {}  # Links can give one folder several.
         asyncio.get_running_loop().add_reader(self._file, lambda: on_change(list(self._changes())))
 
-    def __len__(self) -> int:
-        return len(self._watches)
+    @property
+    def paths(self) -> Collection[Path]:
+        return self._watches
 
     def add(self, path: Path) -> None:
         watch = _checked(self._libc.inotify_add_watch(self._file, os.fsencode(path), _WANTED))

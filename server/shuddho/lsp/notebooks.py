@@ -42,7 +42,7 @@ class Notebooks:
         self._cell_uris[uri] = order
         new = {item.uri: Document(item, self._session.units, uri) for item in texts}
         cells = [new.get(cell) or self._session.document(cell) for cell in order]
-        self._session.open(uri, list(filter(None, cells)))
+        self._session.open(uri, list(dict.fromkeys(filter(None, cells))))
 
     def _documents(self, uris: Iterable[str]) -> list[Document]:
-        return list(filter(None, map(self._session.document, uris)))
+        return list(dict.fromkeys(filter(None, map(self._session.document, uris))))

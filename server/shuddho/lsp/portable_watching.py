@@ -14,22 +14,19 @@ _POLL_MILLISECONDS = 400  # watchfiles wakes up this often to look for what the 
 class PortableWatching:
     def __init__(self, on_change: OnChange, on_trouble: Callable[[str], None], is_tree: bool) -> None:
         self._on_change, self._on_trouble, self._is_tree = on_change, on_trouble, is_tree
-        self._paths: set[Path] = set()
+        self.paths: set[Path] = set()
         self._task: asyncio.Task[None] | None = None
 
-    def __len__(self) -> int:
-        return len(self._paths)
-
     def add(self, path: Path) -> None:
-        if path not in self._paths:
-            self._paths.add(path)
+        if path not in self.paths:
+            self.paths.add(path)
             self._restart_for(path)
 
     def discard(self, path: Path) -> None:
-        self._paths.discard(path)
+        self.paths.discard(path)
 
     def _is_covered(self, path: Path) -> bool:
-        return self._is_tree and path.parent in self._paths
+        return self._is_tree and path.parent in self.paths
 
     def _restart_for(self, path: Path) -> None:
         if not self._is_covered(path):
@@ -39,7 +36,7 @@ class PortableWatching:
 
     async def _watch(self) -> None:
         # The system names a change by its real path.
-        tops = {path.resolve(): path for path in self._paths if not self._is_covered(path) and path.exists()}
+        tops = {path.resolve(): path for path in self.paths if not self._is_covered(path) and path.exists()}
         batches = awatch(
             *tops,
             watch_filter=None,
@@ -56,6 +53,6 @@ class PortableWatching:
                     for real, top in tops.items()
                     if path.is_relative_to(real)
                 ]
-                self._on_change(path for path in spelt if path in self._paths or path.parent in self._paths)
+                self._on_change(path for path in spelt if path in self.paths or path.parent in self.paths)
         except (OSError, RuntimeError) as error:
             self._on_trouble(str(error))

@@ -75,17 +75,17 @@ class Session:
     def open(self, uri: str, documents: Sequence[Document]) -> None:
         """A file's one document, or all of a notebook's cells, of which some may be open already."""
         self.start()
-        file = key_of(uri)
+        file, cells = key_of(uri), list(documents)
         for document in documents:
             if (old := self.document(document.uri)) and old is not document:
                 self.drop(old)
             self._documents[key_of(document.uri)] = document
-            document.cells = documents
+            document.cells = cells
         self.closed_reports.note_open(file)
         place = self.project.place_of(file)
         # Nothing may have been watching its folders so far.
         has_new_settings = self.project.workspace.refresh([place] if place else [])
-        self._start(documents, self.project.settings_of(file))
+        self._start(cells, self.project.settings_of(file))
         if has_new_settings:
             self.apply_settings()
         elif place:
@@ -104,7 +104,8 @@ class Session:
         self._documents.pop(key_of(document.uri), None)
         self.scheduler.forget(document)
         self._open_reports.withdraw(document)
-        document.cells = ()  # Its text is then freed at once, and not when the garbage collector comes round.
+        # With no cycle left, its text is freed at once, and not when the garbage collector comes round.
+        document.cells.remove(document)
 
     def close(self, uri: str, documents: Iterable[Document]) -> None:
         for document in documents:

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Protocol
 
@@ -16,7 +16,8 @@ _SECONDS_TO_GATHER_CHANGES = 0.1
 class Backend(Protocol):
     """Watching a folder tells of its entries, but not of theirs."""
 
-    def __len__(self) -> int: ...
+    @property
+    def paths(self) -> Collection[Path]: ...
 
     def add(self, path: Path) -> None: ...
 
@@ -37,7 +38,7 @@ class Watcher:
         try:
             if self._backend is None:
                 self._backend = self._new_backend()
-            if len(self._backend) < MAX_WATCHED_FOLDERS:
+            if len(self._backend.paths) < MAX_WATCHED_FOLDERS or path in self._backend.paths:
                 self._backend.add(path)
             else:
                 self._give_up(f"there are over {MAX_WATCHED_FOLDERS:,}")
