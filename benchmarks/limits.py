@@ -1,6 +1,6 @@
 """Try each limit of the commands at its value and just past it, with a cap on memory and time. For Linux.
 
-The exit code is 1 if one is not where docs/limits.md says. The server's limits and the page's are in their tests.
+The exit code is 1 if one is not where docs/limits.md says. server_limits.py has the server's and the page's.
 """
 
 import argparse
