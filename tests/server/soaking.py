@@ -12,7 +12,7 @@ EDITORS = {"pushed": {}, "pulled": {"pulls": True}, "refreshed": {"pulls": True,
 REFRESH = "workspace/diagnostic/refresh"
 CANCELLED = -32800
 
-_LONGEST = 6000  # characters, which is two sections
+_SIZES = [6000, *[600] * 4]  # characters, by turns. The first is two sections.
 _STEPS_AHEAD = 25
 _CHOICES = {
     "words": [[], ["recieve"], ["teh", "frobnicat"]],
@@ -26,6 +26,7 @@ _CHOICES = {
 @dataclass
 class Buffer:
     kind: str
+    size: int
     text: str
     is_open: bool = False
     is_pulled: bool = False
@@ -46,7 +47,8 @@ class Soak:
         for number in range(documents):
             kind, path = self._chance.choice(list(KINDS)), folder / f"{number}.txt"
             uri = path.as_uri() if number % 2 else f"untitled:{number}"
-            self._buffers[uri] = Buffer(kind, run_of_text(self._chance, kind)[:_LONGEST])
+            size = _SIZES[number % len(_SIZES)]
+            self._buffers[uri] = Buffer(kind, size, run_of_text(self._chance, kind)[:size])
             path.write_text("Close teh door.\n")
         client.answers[REFRESH] = None
         client.initialize(root=folder, **EDITORS[editor])
@@ -118,7 +120,7 @@ class Soak:
     def _edit(self, uri, buffer):
         chance, changes = self._chance, []
         for _ in range(chance.choice([1, 1, 1, 3])):
-            start, end = self._stretch(buffer, _LONGEST if len(buffer.text) > _LONGEST else 40)
+            start, end = self._stretch(buffer, len(buffer.text) // 2 if len(buffer.text) > buffer.size else 40)
             new = chance.choices([snippet(chance, buffer.kind), chance.choice("abeio "), ""], [4, 2, 1])[0]
             new = run_of_text(chance, buffer.kind) if chance.random() < 0.005 else new
             changes.append({"range": span(buffer.text, start, end), "text": new})

@@ -1,5 +1,6 @@
 """The settings that hold for each file: those of the `Workspace`, and what the user chose for this session."""
 
+import gc
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -96,6 +97,11 @@ class Project:
 
     def checker(self, settings: Settings) -> Checker:
         return self._checkers.for_settings(settings)
+
+    def forget_checkers(self) -> None:
+        """Those of old settings hold megabytes of remembered words, in cycles that only the collector frees."""
+        self._checkers.for_settings.cache_clear()
+        gc.collect()
 
     def update_faults(self) -> list[Path]:
         """Returns the settings files that have broken, been mended, or broken anew since the last call."""

@@ -157,10 +157,14 @@ class Session:
 
     def apply_settings(self) -> None:
         """Check again whatever no longer has the settings that it was checked by."""
+        has_changed = False
         for document in list(self._documents.values()):
             if (settings := self.project.settings_of(document.file)) != document.settings:
+                has_changed = True
                 self.note_stale(document.cells)
                 self._start(document.cells, settings)
+        if has_changed:
+            self.project.forget_checkers()
         files = [*self.closed_reports.open_files, *(root / "file" for root in self.project.workspace.roots)]
         for place in filter(None, map(self.project.place_of, files)):
             self._settings_files.follow_folders_of(place)
