@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from speed import SHUDDHO, print_header, print_row, referee_parser, run_referee
+from measuring import SHUDDHO, print_header, print_row, referee_parser, run_referee
 
 CLEAN_TEXT = {"bn": ["prose.txt.xz"], "en": ["prose.txt.xz", "docs.txt.xz", "dialogs.txt.xz"], "fa": ["prose.txt.xz"]}
 # A file, and the kinds of error in it that count; none stands for all.

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from measuring import print_header, print_row
 from shuddho import Checker, Finding
-from speed import print_header, print_row
 from spell_engine.checker import in_batches
 from spell_engine.grammar.agreement import Agreement
 from spell_engine.grammar.agreement_rules import AgreementRules

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
+from measuring import LANGUAGES, SHUDDHO, print_header, print_row
 from shuddho import Checker, Code
-from speed import LANGUAGES, SHUDDHO, print_header, print_row
 from spell_engine.languages import BUILT_IN
 from spell_engine.training.evaluation import touches
 from spell_engine.training.examples import read_examples

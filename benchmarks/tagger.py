@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from measuring import print_header, print_row
 from shuddho import Tagger
-from speed import print_header, print_row
 from spell_engine.languages import BUILT_IN
 from spell_engine.tagger.rules import TaggingRules
 from spell_engine.training.files import lines

@@ -23,7 +23,9 @@ def correction_in(checker: Checker, text: str, end: int, kind: str = "plaintext"
     paragraphs, directives, names = outline_of(text, kind_named(kind).scanner)
     paragraph = paragraph_before(paragraphs, end)
     found = paragraph and correction(checker, paragraph, end, text[end : end + 1].replace("\r", "\n"))
-    return found if found and not Excuses(text, directives, names).cover(found) else None
+    return (
+        next((one for one in Excuses(text, directives, names).sifted([found]) if one.is_sure), None) if found else None
+    )
 
 
 def correction(checker: Checker, paragraph: Paragraph, end: int, ending: str) -> Finding | None:

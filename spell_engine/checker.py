@@ -63,7 +63,7 @@ class Checker:
         words: Iterable[str] = (),
         ignored: Iterable[str] = (),
         languages: Iterable[str] | None = None,
-        spelling: str = "",
+        spelling: str = "any",
         grammar: bool = True,
     ) -> "Checker":
         """A checker on the same packs that knows `words` too, checks only `languages`, and keeps to one `spelling`.
@@ -74,7 +74,8 @@ class Checker:
             raise TypeError("words, ignored and languages are lists of strings")
         known = [language.code for language in self.languages]
         codes = known if languages is None else list(languages)
-        varieties = [name for language in self.languages for name in language.varieties]
+        varieties = ["any", *(name for language in self.languages for name in language.varieties)]
+        spelling = next((name for name in varieties if name.lower() == spelling.lower()), spelling)
         for kind, names, choices in (("language", codes, known), ("spelling", filter(None, [spelling]), varieties)):
             if wrong := [name for name in names if name not in choices]:
                 raise ShuddhoError(f"{wrong[0]!r} is not a {kind}: use one of {', '.join(dict.fromkeys(choices))}")
@@ -108,7 +109,7 @@ class Checker:
             paragraphs, directives, names = document.outline
             excuses = Excuses(document.text, directives, names)
             findings = (one for paragraph in paragraphs for one in placed(verdicts[paragraph.text], paragraph))
-            found.append(list(document.in_source(finding for finding in findings if not excuses.cover(finding))))
+            found.append(list(document.in_source(excuses.sifted(findings))))
         return found
 
     def check_paragraphs(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Finding]]:

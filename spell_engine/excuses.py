@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Container, Iterable
 
-from spell_engine.findings import Code, Finding
+from spell_engine.findings import Code, Finding, Trait
 from spell_engine.prose.directives import Action, Directive
 from spell_engine.prose.scan import pattern
 from spell_engine.prose.sections import ABOUT_CODE
@@ -45,6 +45,16 @@ class Excuses:
             stretches.setdefault(_EVERY_WORD, []).append((disabled_at, len(text)))
         self._borders = {word: _borders(some) for word, some in stretches.items()}
 
+    def sifted(self, findings: Iterable[Finding]) -> list[Finding]:
+        return [self.tempered(finding) for finding in findings if not self.cover(finding)]
+
+    def tempered(self, finding: Finding) -> Finding:
+        """No fix is sure for a word that may be coined, where the text is about code or its code has the word too."""
+        is_coined = Trait.COINAGE in finding.traits and (
+            ABOUT_CODE in self._names or _as_name(finding.word) in self._names
+        )
+        return finding.unsure() if is_coined else finding
+
     def cover(self, finding: Finding) -> bool:
         """Whether the finding is not to be shown. Its offsets are in the document."""
         if (key := name_key(finding)) and key in self._names:
@@ -61,12 +71,16 @@ class Excuses:
 
 def name_key(finding: Finding) -> str:
     """The entry in a section's `names` that would excuse the finding. Empty if none could."""
-    if finding.may_be_jargon:
+    if Trait.JARGON in finding.traits:
         return ABOUT_CODE
-    word = finding.word.lower().replace("’", "'").removesuffix("'s")
+    word = _as_name(finding.word)
     is_plain_slip = any(one.probability > _PLAIN_SLIP and one.text.isalpha() for one in finding.suggestions[:1])
     is_spelling = finding.code in (Code.UNKNOWN_WORD, Code.WRONG_WORD)
     return word if is_spelling and not (is_plain_slip and len(word) > _SHORTEST_NAME) else ""
+
+
+def _as_name(word: str) -> str:
+    return word.lower().replace("’", "'").removesuffix("'s")
 
 
 def _parts(word: str) -> list[str]:

@@ -1,7 +1,8 @@
 """What a check yields."""
 
-from enum import StrEnum
-from typing import NamedTuple
+from enum import Flag, StrEnum, auto
+from functools import cache
+from typing import Any, NamedTuple
 
 MOST_SUGGESTIONS = 5
 
@@ -12,6 +13,18 @@ class Code(StrEnum):
     WRONG_WORD = "wrong-word"
     GRAMMAR = "grammar"
     ORTHOGRAPHY = "orthography"
+
+
+class Trait(Flag):
+    """What later steps need to know of a finding."""
+
+    NONE = 0
+    SURE = auto()  # Its first suggestion may be applied unasked.
+    COINAGE = auto()  # A programmer may have made the word up, so where the text is about code it is not sure.
+    JARGON = auto()  # There it is dropped.
+    OMISSION = auto()  # It asks for a small word, which terse writing leaves out on purpose.
+    MIX_UP = auto()  # One word for another, which is the wrong-word check's to report if it sees the same.
+    CORRECTION = auto()  # Its first suggestion is part of a scan's best reading, and `fix --ocr` applies it.
 
 
 class Suggestion(NamedTuple):
@@ -32,45 +45,30 @@ class Finding(NamedTuple):
     suggestions: tuple[Suggestion, ...]
 
     @property
+    def traits(self) -> Trait:
+        return Trait.NONE
+
+    @property
     def is_sure(self) -> bool:
         """Whether the first suggestion may be applied unasked."""
-        return False
+        return Trait.SURE in self.traits
 
-    @property
-    def may_be_jargon(self) -> bool:
-        """Whether it is dropped where the text is about code."""
-        return False
+    def having(self, traits: Trait) -> "Finding":
+        return _with_traits(traits.value, self)
 
-    @property
-    def is_omission(self) -> bool:
-        """Whether it asks for a small word that terse writing leaves out on purpose."""
-        return False
+    def unsure(self) -> "Finding":
+        return self.having(self.traits & ~Trait.SURE)
 
     def shifted(self, offset: int) -> "Finding":
         return self._replace(start=self.start + offset, end=self.end + offset)
 
 
-class SureFinding(Finding):
-    """A class and not a seventh field, which would break callers that unpack a finding."""
-
-    __slots__ = ()
-
-    @property
-    def is_sure(self) -> bool:
-        return True
+def _with_traits(traits: int, fields: tuple[Any, ...]) -> Finding:
+    return _class_with(traits)._make(fields)
 
 
-class JargonFinding(Finding):
-    __slots__ = ()
-
-    @property
-    def may_be_jargon(self) -> bool:
-        return True
-
-
-class Omission(Finding):
-    __slots__ = ()
-
-    @property
-    def is_omission(self) -> bool:
-        return True
+@cache
+def _class_with(traits: int) -> type[Finding]:
+    """Traits are in the class, since a seventh field would break callers that unpack a finding."""
+    members = {"traits": Trait(traits), "__reduce__": lambda finding: (_with_traits, (traits, tuple(finding)))}
+    return type(Finding.__name__, (Finding,), {"__slots__": (), **members}) if traits else Finding

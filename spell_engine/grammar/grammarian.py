@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from spell_engine.arrays import Ints
-from spell_engine.findings import Code, Finding
+from spell_engine.findings import Code, Finding, Trait
 from spell_engine.grammar.agreement import Agreement
 from spell_engine.grammar.corrector import Corrector
-from spell_engine.grammar.wording import MixUp
 from spell_engine.speller import Speller
 from spell_engine.words.reading import Reading
 
@@ -45,8 +44,8 @@ def _gives_way(rival: Finding, grammar: Finding) -> bool:
         return False
     theirs, ours = rival.suggestions[0], grammar.suggestions[0]
     # These may yet be dropped for where they stand, and then nothing would be left.
-    if (grammar.may_be_jargon or grammar.is_omission) and not rival.may_be_jargon:
+    if grammar.traits & (Trait.JARGON | Trait.OMISSION) and Trait.JARGON not in rival.traits:
         return False
     if theirs.text == ours.text:
-        return rival.may_be_jargon > grammar.may_be_jargon or not isinstance(grammar, MixUp)
+        return Trait.JARGON in rival.traits & ~grammar.traits or Trait.MIX_UP not in grammar.traits
     return min(theirs.probability, _BELIEVED) < ours.probability

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from spell_engine.findings import Code, Finding, JargonFinding, Omission, Suggestion
+from spell_engine.findings import Code, Finding, Suggestion, Trait
 from spell_engine.grammar.restraint import Advice, Restraint
 from spell_engine.grammar.vocabulary import Vocabulary
 from spell_engine.prose.scan import ESCAPE
@@ -15,27 +15,6 @@ _LIKELY = 0.3  # of the doubt, for a fix to be named
 _AMONG_PROGRAMMERS = 0.8  # They make nouns of verbs and names of nouns, so a fix must be this likely.
 _APART = 3  # One error makes its neighbours look wrong too, so only the likeliest within this many tokens counts.
 _REST_OF_COMPOUND = re.compile(r"(?:-\w+)*")
-
-
-class MixUp(Finding):
-    """One word for another, which is the wrong-word check's to report if it sees the same."""
-
-    __slots__ = ()
-
-
-class _JargonOmission(Omission, JargonFinding):  # type: ignore[misc]
-    __slots__ = ()
-
-
-class _JargonMixUp(MixUp, JargonFinding):  # type: ignore[misc]
-    __slots__ = ()
-
-
-_AS_JARGON: dict[type[Finding], type[Finding]] = {
-    Finding: JargonFinding,
-    Omission: _JargonOmission,
-    MixUp: _JargonMixUp,
-}
 
 
 class Advisor:
@@ -82,10 +61,12 @@ class Advisor:
         message = self._usage.kinds[best.kind].why.format(
             word=tokens[best.place], fix=named, next=tokens[best.place + 1]
         )
-        kind = Omission if best.is_inserted else MixUp if self._usage.kinds[best.kind].is_mix_up else Finding
-        if best.probability < _AMONG_PROGRAMMERS and not self._usage.kinds[best.kind].is_local:
-            kind = _AS_JARGON[kind]
-        return paragraph, kind(start, end, Code.GRAMMAR, self._stream.paragraphs[paragraph][start:end], message, fixes)
+        kind = self._usage.kinds[best.kind]
+        traits = Trait.OMISSION if best.is_inserted else Trait.MIX_UP if kind.is_mix_up else Trait.NONE
+        if best.probability < _AMONG_PROGRAMMERS and not kind.is_local:
+            traits |= Trait.JARGON
+        written = self._stream.paragraphs[paragraph][start:end]
+        return paragraph, Finding(start, end, Code.GRAMMAR, written, message, fixes).having(traits)
 
     def _fix(self, advice: Advice, first: int, last: int) -> str:
         place, word, tokens = advice.place, advice.word, self._stream.tokens

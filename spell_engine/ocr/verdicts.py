@@ -4,8 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
-from spell_engine.findings import MOST_SUGGESTIONS, Code, Finding, Suggestion
-from spell_engine.ocr.corrections import Correction, SureCorrection
+from spell_engine.findings import MOST_SUGGESTIONS, Code, Finding, Suggestion, Trait
 from spell_engine.ocr.corrector import Alternative, best_reading
 from spell_engine.ocr.wrapping import HYPHENS
 from spell_engine.reporting.surroundings import as_it_stands
@@ -51,5 +50,7 @@ def _finding(paragraph: str, best: Alternative, rivals: list[Alternative]) -> Fi
         return Finding(best.start, best.end, best.code, word, f"“{word}” may have been misread.", suggestions)
     # As in typed text, a plain `fix` changes no real word or name.
     is_plain = best.code is Code.ORTHOGRAPHY or (best.code is Code.UNKNOWN_WORD and word == word.lower())
-    kind = SureCorrection if is_plain and best.probability >= _SURE else Correction
-    return kind(best.start, best.end, best.code, word, f"“{word}” seems to be “{best.text}”, misread.", suggestions)
+    finding = Finding(
+        best.start, best.end, best.code, word, f"“{word}” seems to be “{best.text}”, misread.", suggestions
+    )
+    return finding.having(Trait.CORRECTION | (Trait.SURE if is_plain and best.probability >= _SURE else Trait.NONE))

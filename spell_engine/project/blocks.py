@@ -40,7 +40,7 @@ def checked_blocks(pieces: Pieces, checker: Checker, kind: str) -> Iterator[Bloc
         findings = (
             one for paragraph, some in zip(paragraphs, verdicts, strict=True) for one in placed(some, paragraph)
         )
-        yield Block(text, [finding for finding in findings if not excuses.cover(finding)])
+        yield Block(text, excuses.sifted(findings))
 
 
 def _sections(pieces: Iterable[str], scanner: Scanner) -> Iterator[tuple[str, Section]]:

@@ -9,11 +9,10 @@ import sqlite3
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from spell_engine.findings import Code, Finding, Suggestion
+from spell_engine.findings import Code, Finding, Suggestion, Trait
 
 MOST_BYTES = 100_000_000
 _WRITE_EVERY = 1_000_000  # bytes
@@ -23,7 +22,6 @@ _FAULTS = (sqlite3.Error, UnicodeDecodeError)  # SQLite's complaint may quote th
 _BYTES_IN_USE = """SELECT (page_count - freelist_count) * page_size
     FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
 _DROP_OLDER_HALF = "DELETE FROM entries WHERE rowid <= (SELECT (MIN(rowid) + MAX(rowid)) / 2 FROM entries)"
-_TRAITS = [name for name, value in vars(Finding).items() if isinstance(value, property)]
 _CODES = {code.value: code for code in Code}
 
 
@@ -108,20 +106,14 @@ class Cache:
 
 
 def as_rows(findings: Iterable[Finding]) -> list[Any]:
-    return [(" ".join([trait for trait in _TRAITS if getattr(one, trait)]), *one) for one in findings]
+    return [(one.traits.value, *one) for one in findings]
 
 
 def from_rows(rows: Iterable[Any]) -> list[Finding]:
     return [
-        _finding_with(traits)(start, end, _CODES[code], word, message, tuple(map(Suggestion._make, suggestions)))
-        for traits, start, end, code, word, message, suggestions in rows
+        Finding(start, end, _CODES[code], word, message, tuple(map(Suggestion._make, fixes))).having(Trait(traits))
+        for traits, start, end, code, word, message, fixes in rows
     ]
-
-
-@cache
-def _finding_with(traits: str) -> type[Finding]:
-    """The engine's own subclasses would bring the engine with them."""
-    return type(Finding.__name__, (Finding,), {"__slots__": (), **dict.fromkeys(traits.split(), True)})
 
 
 def _sealed(key: bytes, data: bytes) -> bytes:

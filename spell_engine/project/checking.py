@@ -106,7 +106,7 @@ class Checkers:
             words=sorted(settings.words),
             ignored=settings.ignored,
             languages=settings.languages,
-            spelling="" if settings.spelling == "any" else settings.spelling,
+            spelling=settings.spelling,
             grammar=settings.severity(Code.GRAMMAR) is not Severity.OFF,
         )
         if settings.ocr:

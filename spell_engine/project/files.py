@@ -145,7 +145,7 @@ def _decode(data: bytes, decode: Callable[[bytes], str], path: Path, first_line:
     if b"\0" in data:
         # UTF-16 is text that its writer wants checked, so a walk must not pass over it.
         error = FileError if data.startswith((b"\xff\xfe", b"\xfe\xff")) else BinaryFileError
-        raise error(path, "it holds NUL bytes, as binary and UTF-16 files do; save it as UTF-8 text")
+        raise error(path, "it holds NUL bytes, as Word, PDF and UTF-16 files do; save it as UTF-8 text")
     try:
         return decode(data)
     except UnicodeDecodeError as error:

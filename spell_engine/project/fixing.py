@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spell_engine.errors import FileError
-from spell_engine.findings import Finding
-from spell_engine.ocr.corrections import Correction
+from spell_engine.findings import Finding, Trait
 from spell_engine.project.files import CHANGED, read_text, write_text
 
 Fix = tuple[Finding, str]
@@ -31,7 +30,7 @@ def sure_fixes(findings: Iterable[Finding]) -> list[Fix]:
 
 def corrections(findings: Iterable[Finding]) -> list[Fix]:
     """Those that make the best reading of a scan."""
-    return [(finding, finding.suggestions[0].text) for finding in findings if isinstance(finding, Correction)]
+    return [(finding, finding.suggestions[0].text) for finding in findings if Trait.CORRECTION in finding.traits]
 
 
 def fixed(text: str, fixes: Iterable[Fix]) -> str:

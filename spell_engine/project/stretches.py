@@ -53,7 +53,7 @@ def stretch_at(text: str, start: int, lead_in: str, scanner: Scanner) -> tuple[S
         section = section_at(text, end, lead_in, scanner)
         outline.add(section, end - start)
         end, lead_in = end + section.length, section.next_lead_in
-        if end - start >= _SHORTEST and crc32(text[end - section.length : end].encode()) % _ONE_IN == 0:
+        if end - start >= _SHORTEST and crc32(text[end - section.length : end].encode(errors="replace")) % _ONE_IN == 0:
             break
     return Stretch(end - start, lead_in, outline.directives, outline.names), outline.paragraphs
 
@@ -64,4 +64,4 @@ def joined(text: str, stretches: Mapping[int, Stretch]) -> list[Finding]:
     directives = [directive.shifted(start) for start, one in in_order for directive in one.directives]
     excuses = Excuses(text, directives, {name for _, one in in_order for name in one.names})
     findings = (finding.shifted(start) for start, one in in_order for finding in one.findings)
-    return [finding for finding in findings if not excuses.cover(finding)]
+    return excuses.sifted(findings)

@@ -27,7 +27,9 @@ def parse_toml(text: str, path: Path) -> Any:
     except ValueError as error:
         place = _TOML_PLACE.search(str(error))
         line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
-        raise SettingsError(path, _TOML_PLACE.sub("", str(error)), line) from error
+        cause = _TOML_PLACE.sub("", str(error))
+        advice = "; a string needs quotes, and true and false are in lower case" * (cause == "Invalid value")
+        raise SettingsError(path, cause + advice, line) from error
 
 
 def parse_json(text: str, path: Path) -> Any:

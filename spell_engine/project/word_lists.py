@@ -90,6 +90,8 @@ def _entry(line: str) -> str:
 def _checked(text: str) -> str:
     entry = unicodedata.normalize("NFC", text.strip())
     is_plain = not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in entry)
+    if "#" in entry:
+        raise ShuddhoError(f"“{text[:60]}” cannot be added: in a word list, # starts a comment")
     if len(entry) > LONGEST_ENTRY or not is_plain or _entry(entry) != entry or not any(map(str.isalpha, entry)):
         raise ShuddhoError(f"“{text[:60]}” is not a word or a short phrase")
     return entry

@@ -88,6 +88,8 @@ class Workspace:
         """Whether it goes unchecked even when it is open or named."""
         if not is_folder and skipping.is_never_checked(path.name):
             return True
+        if not is_folder and path.parent.name == ".git":
+            return False  # A commit's message is none of the project's files, whatever `.*` says of those.
         place = self._place_of(path)
         return any(layer.excludes(path, place.top, is_folder) for layer in place.layers)
 

@@ -25,6 +25,9 @@ class Sureness:
             return False
         if self._lexicon.has(word.id, Flag.RARE) or word.key in self._language.foreign_words:
             return False
+        # “A waitable” need not be one word.
+        if verdict.fixes[0].start != verdict.fixes[0].end and word.key.isascii() and self._lexicon.analysis(word.key):
+            return False
         if word.is_listed_name(self._lexicon):
             return word.shape != Shape.LOWER and chance >= _SURE_AGAINST_A_NAME
         # After a word that is not known either, this may be another language in the same letters.

@@ -24,7 +24,7 @@ def as_it_stands(finding: Finding, paragraph: str) -> Finding | None:
     elif _ADDRESS.search(f"{_run(backwards)[::-1]}{finding.word}{_run(after)}"):
         return None
     is_mentioned = backwards[:1] + after[:1] in _QUOTES or len(finding.word) == 1
-    return Finding(*finding) if is_mentioned and finding.is_sure else finding
+    return finding.unsure() if is_mentioned else finding
 
 
 def _run(text: str) -> str:

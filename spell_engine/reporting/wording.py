@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from spell_engine.findings import MOST_SUGGESTIONS, Code, Finding, JargonFinding, Suggestion, SureFinding
-from spell_engine.reporting.jargon import non_word_may_be_jargon, real_word_may_be_jargon
+from spell_engine.findings import MOST_SUGGESTIONS, Code, Finding, Suggestion, Trait
+from spell_engine.reporting.jargon import may_be_coined, non_word_may_be_jargon, real_word_may_be_jargon
 from spell_engine.reporting.sureness import Sureness
 from spell_engine.speller import Speller
 from spell_engine.verdicts import Verdict
@@ -56,12 +56,13 @@ class Wording:
             else:
                 message = _explained(written, best, rule) if rule else f"{message} Did you mean “{best}”?"
         is_name = self._reading.looks_like_name(verdict.place)
-        kind: type[Finding] = Finding
+        traits = Trait.NONE
         if non_word_may_be_jargon(word, suggestions, is_name, self._lexicon):
-            kind = JargonFinding
+            traits = Trait.JARGON
         elif suggestions and self._sureness.of_non_word(verdict, suggestions):
-            kind = SureFinding
-        return self._finding(start, end, Code.UNKNOWN_WORD, message, suggestions, kind)
+            is_coined = may_be_coined(word, verdict.fixes[0].key, self._lexicon) or start != end
+            traits = Trait.SURE | (Trait.COINAGE if is_coined and word.key.isascii() else Trait.NONE)
+        return self._finding(start, end, Code.UNKNOWN_WORD, message, suggestions, traits)
 
     def wrong_word(self, verdict: Verdict, suggestions: tuple[Suggestion, ...]) -> tuple[int, Finding]:
         place, best, tokens = verdict.place, verdict.fixes[0], self._stream.tokens
@@ -73,8 +74,8 @@ class Wording:
         if left or right:
             message += f": “{' '.join([*left, suggestions[0].text, *right])}”"
         is_jargon = real_word_may_be_jargon(self._reading.word(place), suggestions[0], self._language, self._lexicon)
-        kind = JargonFinding if is_jargon else Finding
-        return self._finding(place, place, Code.WRONG_WORD, message + ".", suggestions, kind)
+        traits = Trait.JARGON if is_jargon else Trait.NONE
+        return self._finding(place, place, Code.WRONG_WORD, message + ".", suggestions, traits)
 
     def by_rule(self, place: int) -> tuple[int, Finding]:
         word, written = self._reading.word(place), self._stream.tokens[place]
@@ -87,8 +88,10 @@ class Wording:
         rule = self._language.rule_between(word.replacement.old_stem, word.replacement.new_stem)
         code = Code.ORTHOGRAPHY if rule in self._language.respacing else Code.NONSTANDARD
         probability = 1.0 if code == Code.ORTHOGRAPHY else word.replacement.share
-        kind = SureFinding if self._sureness.of_replacement(place, rule, probability) else Finding
-        return self._finding(place, place, code, _explained(written, fix, rule), (Suggestion(fix, probability),), kind)
+        traits = Trait.SURE if self._sureness.of_replacement(place, rule, probability) else Trait.NONE
+        return self._finding(
+            place, place, code, _explained(written, fix, rule), (Suggestion(fix, probability),), traits
+        )
 
     def other_variety(self, place: int, spelling: str, variety: Variety) -> tuple[int, Finding]:
         fix = self._reading.word(place).dressed(spelling)
@@ -105,13 +108,13 @@ class Wording:
         code: Code,
         message: str,
         suggestions: tuple[Suggestion, ...],
-        kind: type[Finding] = Finding,
+        traits: Trait = Trait.NONE,
     ) -> tuple[int, Finding]:
         paragraph, start, _ = self._stream.locate(first)
         end = self._stream.locate(last)[2]
-        return paragraph, (SureFinding if code is Code.ORTHOGRAPHY else kind)(
-            start, end, code, self._stream.paragraphs[paragraph][start:end], message, suggestions[:MOST_SUGGESTIONS]
-        )
+        written = self._stream.paragraphs[paragraph][start:end]
+        finding = Finding(start, end, code, written, message, suggestions[:MOST_SUGGESTIONS])
+        return paragraph, finding.having(Trait.SURE if code is Code.ORTHOGRAPHY else traits)
 
 
 def _explained(written: str, fix: str, rule: Rewrite | None) -> str:

@@ -23,13 +23,14 @@ class TaggedWord(NamedTuple):
 
 
 class Tagger:
-    """Tags with the first language that has a tagger: one of `packs`, or else Bangla."""
+    """Tags with the first language that has a tagger: one of `packs`, or with none Bangla."""
 
     def __init__(self, packs: Sequence[Path | str] = ()) -> None:
         checker = Checker(packs)
-        model = next(filter(None, (model_of(checker.speller(language)) for language in checker.languages)), None)
+        languages = checker.languages[: len(packs)] or checker.languages
+        model = next(filter(None, (model_of(checker.speller(language)) for language in languages)), None)
         if model is None:
-            raise ShuddhoError("no pack has a tagger: add one with `shuddho train --only tagger`")
+            raise ShuddhoError("no pack that was named has a tagger: add one with `shuddho train --only tagger`")
         self.model = model
 
     def tag(self, text: str) -> list[list[TaggedWord]]:

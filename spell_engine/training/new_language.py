@@ -9,6 +9,8 @@ from pathlib import Path
 from spell_engine.errors import ShuddhoError
 from spell_engine.words.language import Language
 
+_LEAST_OWN = 0.25  # of the text's letters
+
 
 def open_language(folder: Path, sample: str) -> Language:
     rules = folder / "language.toml"
@@ -21,7 +23,10 @@ def open_language(folder: Path, sample: str) -> Language:
         rules.write_text(
             f"# docs/languages.md lists the other keys.\n\ncode = {code}\nletters = '{letters}'\n", encoding="utf-8"
         )
-    return Language(folder)
+    language = Language(folder)
+    if sum(map(len, language.word.findall(sample))) < _LEAST_OWN * sum(map(str.isalpha, sample)):
+        raise ShuddhoError(f"the text is mostly not in the letters that {rules} names: change or delete that file")
+    return language
 
 
 def _script(letter: str) -> str:

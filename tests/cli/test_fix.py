@@ -117,3 +117,10 @@ def test_the_list_of_changes_has_none_that_was_not_made(shuddho, write, tmp_path
     (tmp_path / "out").mkdir()
     assert shuddho("fix", "a.csv", "--column", "text", "--output", "out", "--changes", "log").returncode == 2
     assert (tmp_path / "log").read_text() == "old"
+
+
+def test_an_empty_path_is_not_the_current_folder(shuddho, write, tmp_path):
+    write({"a.md": "We will recieve it tomorrow.\n"})
+    done = shuddho("fix", "")
+    assert (done.returncode, "a path is empty" in done.stderr) == (2, True)
+    assert "recieve" in (tmp_path / "a.md").read_text()

@@ -43,6 +43,12 @@ def test_excludes_hold_for_a_named_file_and_a_hook_passes_over_more(found, write
     assert found(*files, "a.png", "--project-files-only") == [("a.md", "recieve")]
 
 
+def test_an_excluded_file_that_is_named_is_said_to_be_and_a_commit_message_never_is(shuddho, write):
+    write({"shuddho.toml": 'exclude = [".*"]', ".notes.md": SLIP, ".git/COMMIT_EDITMSG": SLIP})
+    assert ".notes.md is excluded" in shuddho("check", ".notes.md").stderr
+    assert "recieve" in shuddho("check", ".git/COMMIT_EDITMSG").stdout
+
+
 def test_links_and_pipes_do_not_hang_it_and_bad_files_are_named(shuddho, write, tmp_path):
     write({"docs/a.md": SLIP, "latin.md": "A café.".encode("cp1252"), "wide.md": SLIP.encode("utf-16")})
     (tmp_path / "docs/loop").symlink_to(tmp_path)

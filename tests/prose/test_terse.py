@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shuddho import Code, Finding
-from spell_engine.findings import Omission
+from spell_engine.findings import Trait
 from spell_engine.placing import placed
 from spell_engine.prose import paragraphs
 
@@ -71,13 +71,13 @@ CASES = {
 }
 
 
-def reported(source, kind, kind_of_finding=Omission):
+def reported(source, kind, traits=Trait.OMISSION):
     """The words that keep a finding, when each “Terse” and “Full” has one."""
     return [
         finding.word
         for paragraph in paragraphs(source, kind)
         for word in re.finditer("Terse|Full", paragraph.text)
-        for finding in placed([kind_of_finding(*word.span(), Code.GRAMMAR, word[0], "", ())], paragraph)
+        for finding in placed([Finding(*word.span(), Code.GRAMMAR, word[0], "", ()).having(traits)], paragraph)
     ]
 
 
@@ -86,7 +86,7 @@ def reported(source, kind, kind_of_finding=Omission):
 def test_omissions_alone_are_dropped_and_only_in_terse_passages(kind, source, line_end):
     source = source.replace("\n", line_end)
     assert reported(source, kind) == re.findall("Full", source)
-    assert reported(source, kind, Finding) == re.findall("Terse|Full", source)
+    assert reported(source, kind, Trait.NONE) == re.findall("Terse|Full", source)
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from shuddho import Checker, Code, Finding, Suggestion
 from shuddho.cli import main
-from spell_engine.findings import Omission
+from spell_engine.findings import Trait
 
 RULES = [
-    (Finding, r"(?<=should )of\b", "have"),
-    (Finding, r"\bthe\s+the\b", "the"),
-    (Omission, r"(?<=is )teacher\b", "a teacher"),
+    (Trait.NONE, r"(?<=should )of\b", "have"),
+    (Trait.NONE, r"\bthe\s+the\b", "the"),
+    (Trait.OMISSION, r"(?<=is )teacher\b", "a teacher"),
 ]
 
 
@@ -44,8 +44,8 @@ def revised(paragraph, spelling):
     if "Break the grammar" in paragraph:
         raise ValueError("a bug")
     added = [
-        kind(*match.span(), Code.GRAMMAR, match[0], f"Write “{fix}”.", (Suggestion(fix, 0.9),))
-        for kind, pattern, fix in RULES
+        Finding(*match.span(), Code.GRAMMAR, match[0], f"Write “{fix}”.", (Suggestion(fix, 0.9),)).having(traits)
+        for traits, pattern, fix in RULES
         for match in re.finditer(pattern, paragraph)
     ]
     return sorted(added + [one for one in spelling if not paragraph.startswith(" (sic)", one.end)])

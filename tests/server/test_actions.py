@@ -114,6 +114,15 @@ def test_only_sure_fixes_are_applied_and_only_when_asked_for_by_name(start, take
     assert client.all_received("workspace/applyEdit")[0]["edit"] == (versioned if takes_versions else action["edit"])
 
 
+def test_a_coinage_stops_being_sure_once_the_document_shows_code(client):
+    text, only = "It is done automagically for you.\n", ["source.fixAll.shuddho"]
+    client.open(text)
+    assert len(client.menu(lsp_range(0, 0, 0), only=only)) == 1
+    client.open(text + "\n```\nrun()\n```\n")
+    assert len(client.pull()) == 1
+    assert client.menu(lsp_range(0, 0, 0), only=only) == []
+
+
 def test_a_file_is_switched_off_and_on(client):
     client.open("Close teh door.")
     assert (client.command("toggleFile", URI)["result"], client.pull()) == (False, [])

@@ -84,8 +84,9 @@ def test_continuing_adds_words_and_keeps_the_old_ones(trained, shuddho, russian,
         ("Кошка пьёт молоко.\n".encode(), [], "too little text"),
         ("Кошка пьёт молоко.\n".encode("cp1251"), [], "text.txt is not UTF-8"),
         (b"", ["--continue-from", "text.txt"], "text.txt is not a model"),
-        (b"cat dog\n", ["--words", "text.txt"], "text.txt holds no word in the letters"),
-        (b"cat dog\n", ["--stop-words", "text.txt"], "stop words holds no word in the letters"),
+        ("The cat drinks молоко, and so does the dog.\n".encode(), [], "mostly not in the letters"),
+        ("кот\n".encode(), ["--words", "latin.txt"], "latin.txt holds no word in the letters"),
+        ("кот\n".encode(), ["--stop-words", "latin.txt"], "stop words holds no word in the letters"),
         (b"", ["--data", "."], "recipe.toml"),
         (b"", ["--text", "absent.txt"], "cannot read absent.txt"),
     ],
@@ -93,6 +94,7 @@ def test_continuing_adds_words_and_keeps_the_old_ones(trained, shuddho, russian,
 def test_bad_input_is_named_and_the_earlier_pack_stays(trained, shuddho, tmp_path, content, options, cause):
     shutil.copytree(trained / "ru", tmp_path / "ru")
     (tmp_path / "text.txt").write_bytes(content)
+    (tmp_path / "latin.txt").write_text("cat dog\n")
     done = shuddho("train", "ru", "--text", "text.txt", *options)
     assert done.returncode == 2
     assert cause in done.stderr

@@ -21,7 +21,9 @@ _STREAMS = ("/dev/", "/proc/")  # where a shell puts <(command)
 
 
 def add_source_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="PATH", help="a UTF-8 file, a folder, or - for standard input")
+    parser.add_argument(
+        "paths", nargs="*", type=_path, metavar="PATH", help="a UTF-8 file, a folder, or - for standard input"
+    )
     parser.add_argument("--kind", help="a language id such as markdown, for the files named (default: by each name)")
     parser.add_argument("--ocr", action="store_true", help="the text was scanned: look for the errors of OCR")
     parser.add_argument(
@@ -35,6 +37,13 @@ def add_source_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="pass over the files named that a check of the whole project would pass over, as a hook should",
     )
+
+
+def _path(name: str) -> str:
+    """An unset variable in a script must not stand for the current folder."""
+    if not name:
+        raise argparse.ArgumentTypeError("a path is empty")
+    return name
 
 
 def has_piped_input() -> bool:
@@ -85,7 +94,10 @@ def _jobs(
                 yield name, Job(path, workspace.settings_for(absolute(STANDARD_INPUT)), True, arguments.kind, text)
             except FileError as error:
                 troubles.note_file(name, error.cause)
-        elif not workspace.is_excluded(path) and (wanted is None or path in wanted):
+        elif workspace.is_excluded(path):
+            if wanted is None:
+                complain(f"{name} is excluded, so it is not checked")
+        elif wanted is None or path in wanted:
             yield name, Job(path, workspace.settings_for(path), wanted is None, arguments.kind)
 
 

@@ -31,6 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
     elif missing := word_lists.remove_entries(path, arguments.words):
         complain(f"not in {path}: {', '.join(missing)}")
         return EXIT_TROUBLE
+    else:
+        complain(f"removed {counted(len(set(arguments.words)), 'word')} from {path}")
     return EXIT_CLEAN
 
 

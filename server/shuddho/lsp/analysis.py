@@ -65,6 +65,10 @@ class Analysis:
     def is_excused(self, finding: Finding) -> bool:
         return False
 
+    def tempered(self, finding: Finding) -> Finding:
+        """It is sure only if the rest of the document allows, which changes too often to be kept with the underline."""
+        return finding
+
 
 class SectionAnalysis(Analysis):
     def __init__(
@@ -164,6 +168,9 @@ class SectionAnalysis(Analysis):
 
     def is_excused(self, finding: Finding) -> bool:
         return self._sieve.excuser(finding.start, finding.end, [finding])(finding)
+
+    def tempered(self, finding: Finding) -> Finding:
+        return self._sieve.scope.excuses.tempered(finding)
 
     def _scanned_part(self, start: int, lead_in: str) -> Part:
         section = section_at(self._text.between(start, start + REACH), 0, lead_in, self._scanner)

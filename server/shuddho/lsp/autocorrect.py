@@ -48,7 +48,7 @@ class Autocorrect:
         found = correction(self._project.checker(document.settings), paragraph, end, typed)
         if not found or found.word.lower() in self._undone or not shown([found], document.settings):
             return []
-        if document.analysis.is_excused(found):
+        if document.analysis.is_excused(found) or not document.analysis.tempered(found).is_sure:
             return []
         fix = found.suggestions[0].text
         self._offers.setdefault(document, deque(maxlen=_REMEMBERED)).append(_Offer(found.start, found.word, fix))

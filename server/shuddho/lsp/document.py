@@ -100,7 +100,7 @@ class Document:
         """Each with its finding, counted from the document's start."""
         for offset, mark in self.underlines.shown(start - _LONGEST_FINDING, end + 1):
             if (finding := mark.at(offset)).end >= start:
-                yield finding, mark
+                yield self.analysis.tempered(finding), mark
 
     def finding_being_typed(self) -> Finding | None:
         if self.caret is None:

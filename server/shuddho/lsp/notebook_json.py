@@ -73,8 +73,7 @@ class NotebookAnalysis(Analysis):
         marks = [
             (finding.start, Mark(finding.shifted(mark.finding.start - finding.start), mark.paragraph))
             for offset, mark in self._verdicts.marks(paragraphs, 0, self._revisions)
-            if not excuses.cover(mark.at(offset))
-            for finding in notebook.in_source([mark.at(offset)])
+            for finding in notebook.in_source(excuses.sifted([mark.at(offset)]))
         ]
         self._underlines.replace(0, len(self._text), marks)
         self._next_stage = self._verdicts.next_stage(paragraphs)

@@ -52,7 +52,7 @@ class Sieve:
     """Keeps one text's underlines sifted."""
 
     def __init__(self, lines: Lines, underlines: Underlines, scope: Scope) -> None:
-        self._text, self._underlines, self._scope = lines.text, underlines, scope
+        self._text, self._underlines, self.scope = lines.text, underlines, scope
         self._switches: Anchors[Directive] = Anchors()
         self._for_lines: Anchors[Directive] = Anchors()
         self._has_had_directives = False
@@ -92,8 +92,8 @@ class Sieve:
 
     def excuser(self, start: int, end: int, findings: Iterable[Finding]) -> Callable[[Finding], bool]:
         """Tells whether one of these findings, which lie in the stretch, has an excuse."""
-        wide = self._scope.excuses
-        if not any(member._has_had_directives for member in self._scope.members):
+        wide = self.scope.excuses
+        if not any(member._has_had_directives for member in self.scope.members):
             return wide.cover
         origin, limit = _with_neighbouring_lines(self._text, start, end)
         anchored = [*self._switches.between(origin, limit), *self._for_lines.between(origin, limit)]
@@ -102,7 +102,7 @@ class Sieve:
             directives.append(Directive(-1, -1, Action.DISABLE, ()))
         # One part of a word may be ignored in the file and another on its line, which only one `Excuses` can add up.
         if any(PART_BREAK.search(finding.word) for finding in findings):
-            directives.append(self._scope.ignore)
+            directives.append(self.scope.ignore)
         near = Excuses(self._text.between(origin, limit), sorted(directives), ())
 
         def is_excused(finding: Finding) -> bool:
@@ -111,7 +111,7 @@ class Sieve:
         return is_excused
 
     def _is_disabled_at(self, offset: int) -> bool:
-        earlier = takewhile(lambda member: member is not self, self._scope.members)
+        earlier = takewhile(lambda member: member is not self, self.scope.members)
         switches = [member._switches.items[-1] for member in earlier if member._switches]
         switches += self._switches.items[max(0, (index := self._switches.index(offset)) - 1) : index]
         return bool(switches) and switches[-1].action is Action.DISABLE

@@ -153,7 +153,7 @@ def _plain_paragraphs(path: Path) -> Iterator[str]:
     last = 0
     for number, line in numbered_lines(path):
         if "\0" in line:
-            raise FileError(path, "it holds NUL bytes, as binary and UTF-16 files do; save it as UTF-8 text")
+            raise FileError(path, "it holds NUL bytes, as Word, PDF and UTF-16 files do; save it as UTF-8 text")
         numbered = _NUMBER.match(line)  # as in a Leipzig archive that has been unpacked
         is_long = len(run) >= _LONGEST_RUN and (ends_sentence(run[-1].rstrip()) or len(run) >= 2 * _LONGEST_RUN)
         if numbered or number != last + 1 or is_long:
