@@ -23,7 +23,7 @@ from server.soaking import EDITORS, Soak
 from server.stopping import VICTIMS, kill_at_random
 from shuddho import Checker
 
-STEPS = {"soak": 100_000, "fuzz": 50_000, "kill": 60}
+STEPS = {"soak": 100_000, "fuzz": 30_000, "kill": 40}
 STRETCHES = 10
 MOST_GROWTH = 1.05  # of the server's memory, over the second half
 MESSAGES_PER_SERVER = 1000

@@ -78,4 +78,4 @@ def test_a_senseless_answer_counts_as_a_refusal(pushed_to, answer):
 def test_changes_of_settings_are_registered_for_if_the_editor_wants_that(start):
     client = start().initialize(can={"workspace": {"didChangeConfiguration": {"dynamicRegistration": True}}})
     (registration,) = client.received("client/registerCapability")["params"]["registrations"]
-    assert registration["method"] == "workspace/didChangeConfiguration"
+    assert (registration["method"], registration["registerOptions"]) == ("workspace/didChangeConfiguration", {})

@@ -23,7 +23,8 @@ class Configuration:
     async def settle(self) -> None:
         """Ask for the settings, and wait for them a moment, so that the first underlines are not drawn without."""
         if self._editor.registers_settings:
-            self._editor.register("shuddho.settings", types.WORKSPACE_DID_CHANGE_CONFIGURATION, {"section": _SECTION})
+            # With no section named, it only says that something has changed. With one, VS Code sends every default too.
+            self._editor.register("shuddho.settings", types.WORKSPACE_DID_CHANGE_CONFIGURATION, {})
         self._ask()
         if self._asking:
             await asyncio.wait([self._asking], timeout=_SECONDS_TO_ANSWER)
