@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from itertools import groupby
 from pathlib import Path
 
+from measuring import print_header, print_row, referee_parser, run_referee
 from shuddho import Checker, Code
-from speed import print_header, print_row, referee_parser, run_referee
 from spell_engine.training.examples import read_examples
 from spell_engine.training.files import lines
 from spell_engine.training.grammar.spoiling import with_grammar_errors

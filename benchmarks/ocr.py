@@ -84,7 +84,7 @@ def main():
         from spell_engine.training.ocr.scanner import Scanner
 
         printed = lines_to_print(clean, LINES, SEED)
-        pairs = list(map(Pair, Scanner(language.folder, SEED).scanned(printed), printed))
+        pairs = list(map(Pair, Scanner(language.folder, SEED).scanned(printed), printed, strict=True))
     scans, truths = zip(*pairs, strict=True)
     checker.check(truths[0])
     results, found, speed = corrected(checker, scans)

@@ -11,14 +11,12 @@ import time
 from functools import partial
 from pathlib import Path
 
-from measuring import LANGUAGES, SHUDDHO, print_header, print_row, referee_parser, run_referee
+from measuring import referee_parser
 from timing.bench import LONG, START_OF_LONG, Bench
 from timing.commands import time_check, time_fix
 from timing.library import time_library, time_page, time_suggestions
 from timing.ratios import print_ratios
 from timing.server import time_server, time_server_on_long_text
-
-__all__ = ["LANGUAGES", "SHUDDHO", "print_header", "print_row", "referee_parser", "run_referee"]
 
 SECTIONS = {
     "server": time_server,

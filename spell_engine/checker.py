@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from spell_engine.errors import PackError, ShuddhoError
 from spell_engine.excuses import Excuses
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from spell_engine.personal.model import PersonalModel
 
 OnError = Callable[[PackError], None]
-Found = TypeVar("Found")
 
 _BATCH = 100_000  # characters: enough to hide NumPy's overhead, and little enough to keep memory flat
 _WORDS_BATCH = 1500  # when each word is searched for
@@ -51,7 +50,7 @@ class Checker:
         self._last_read: tuple[Stream, dict[Language, Passage]] | None = None  # Both halves read the same batch.
 
     @classmethod
-    def like(cls, checker: "Checker", **changes: Any) -> Self:
+    def like(cls, checker: Checker, **changes: Any) -> Self:
         """One of this class, with that checker's packs and settings."""
         other = cls.__new__(cls)
         vars(other).update(vars(checker), _last_read=None, **changes)
@@ -65,7 +64,7 @@ class Checker:
         languages: Iterable[str] | None = None,
         spelling: str = "any",
         grammar: bool = True,
-    ) -> "Checker":
+    ) -> Checker:
         """A checker on the same packs that knows `words` too, checks only `languages`, and keeps to one `spelling`.
 
         `ignored` words are right as well, but are never offered as fixes.
@@ -83,11 +82,11 @@ class Checker:
         writer = self._writer._replace(dictionary=Dictionary(words, ignored, self.tokenizer), spelling=spelling)
         return self.like(self, _checked=checked, _writer=writer, _checks_grammar=grammar)
 
-    def personalised(self, model: "PersonalModel") -> "Checker":
+    def personalised(self, model: PersonalModel) -> Checker:
         """A checker like this one that also knows one writer's habits."""
         return self.like(self, _personal=model, _habits={})
 
-    def as_typed(self) -> "Checker":
+    def as_typed(self) -> Checker:
         """A checker like this one whose sure fixes are those that autocorrect makes."""
         return self.like(self, _writer=self._writer._replace(is_typing=True), _checks_grammar=False)
 
@@ -168,7 +167,7 @@ class Checker:
     def _passage(self, stream: Stream, language: Language) -> Passage:
         return Passage(stream, self.speller(language), self._writer, self.habits(language))
 
-    def _gathered(
+    def _gathered[Found](
         self,
         find: Callable[[Passage], Iterable[tuple[int, Found]]],
         paragraphs: Sequence[str],

@@ -53,13 +53,13 @@ class Finding(NamedTuple):
         """Whether the first suggestion may be applied unasked."""
         return Trait.SURE in self.traits
 
-    def having(self, traits: Trait) -> "Finding":
+    def having(self, traits: Trait) -> Finding:
         return _with_traits(traits.value, self)
 
-    def unsure(self) -> "Finding":
+    def unsure(self) -> Finding:
         return self.having(self.traits & ~Trait.SURE)
 
-    def shifted(self, offset: int) -> "Finding":
+    def shifted(self, offset: int) -> Finding:
         return self._replace(start=self.start + offset, end=self.end + offset)
 
 

@@ -131,7 +131,7 @@ def _verdicts(choices: Choices, chances: Floats, wrong: Bools, always: bool) -> 
     shown = (is_shown & (wrong[owners] | always)).nonzero()[0]
     shown = shown[np.lexsort((-chances[shown], owners[shown]))]
     columns = (chances[shown], options.start[shown], options.end[shown], *choices.attested[shown].T)
-    fixes = list(map(Fix, map(choices.text, shown.tolist()), *(column.tolist() for column in columns)))
+    fixes = list(map(Fix, map(choices.text, shown.tolist()), *(column.tolist() for column in columns), strict=True))
     bounds = owners[shown].searchsorted(np.arange(len(doubts) + 1)).tolist()
     for owner in (wrong | always).nonzero()[0].tolist():
         own = fixes[bounds[owner] : bounds[owner + 1]]

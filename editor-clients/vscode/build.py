@@ -1,4 +1,4 @@
-"""Build the wheel, and the .vsix that carries it. Needs pip, and Node.js 22 or later with npm."""
+"""Build the wheel, and the .vsix that carries it. Needs pip, and Node.js 26 or later with npm."""
 
 import argparse
 import json

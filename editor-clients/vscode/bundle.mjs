@@ -12,7 +12,7 @@ const { metafile } = await build({
   keepNames: true,
   metafile: true,
   platform: "node",
-  target: "node20",
+  target: "node20", // VS Code 1.91 runs extensions on its own Node.js, so @types/node stays at 20 too.
   external: ["vscode"],
 });
 

@@ -37,7 +37,7 @@ class MaskedChecker(Checker):
         self._model = load_model(model)
 
     @classmethod
-    def with_model(cls, checker: Checker, model: Filler) -> "MaskedChecker":
+    def with_model(cls, checker: Checker, model: Filler) -> MaskedChecker:
         """With that checker's packs and settings."""
         return cls.like(checker, _model=model)
 

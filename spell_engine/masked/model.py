@@ -64,7 +64,7 @@ class MaskedModel:
             raise
         except Exception as error:  # The tokenizer and the runtime raise nothing narrower.
             raise ModelError(f"the model in {folder} cannot be used: {' '.join(str(error).split())}") from error
-        self._pool = ThreadPoolExecutor(threads or os.cpu_count())
+        self._pool = ThreadPoolExecutor(threads or os.process_cpu_count())
         self._rivals: dict[str, _Rivals] = {}
 
     def fillings(self, gaps: Sequence[Gap], letters: str) -> list[Filling | None]:

@@ -48,7 +48,7 @@ class Knot(NamedTuple):
 
 class MaskedScanChecker(MaskedChecker, ScanChecker):
     def alternatives(self, paragraphs: Sequence[str], on_error: OnError | None = None) -> list[list[Alternative]]:
-        return list(map(self._reweighed, paragraphs, super().alternatives(paragraphs, on_error)))
+        return list(map(self._reweighed, paragraphs, super().alternatives(paragraphs, on_error), strict=True))
 
     def _reweighed(self, paragraph: str, alternatives: list[Alternative]) -> list[Alternative]:
         revised: dict[Alternative, Alternative] = {}

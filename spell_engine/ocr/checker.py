@@ -19,7 +19,7 @@ from spell_engine.words.reading import Standing
 _BATCH = 20_000  # characters
 
 
-def for_scans(checker: Checker) -> "ScanChecker":
+def for_scans(checker: Checker) -> ScanChecker:
     """A checker like this one that looks for the errors of OCR, and not for those of typists."""
     other = _scanning(type(checker)).like(checker)
     assert isinstance(other, ScanChecker)

@@ -25,7 +25,7 @@ class Text(bytes):
     __slots__ = ()
 
     @classmethod
-    def of(cls, origin: str, words: str) -> "Text":
+    def of(cls, origin: str, words: str) -> Text:
         return cls(origin.encode(errors="replace") + _SEPARATOR + words.encode(errors="replace"))
 
     @property

@@ -36,7 +36,7 @@ _PRESUMPTION, _IF_ALL_FIT, _IF_ALL_UNLISTED = 2.5, 4.0, -2.0
 class Habits:
     """One language's view of a personal model."""
 
-    def __init__(self, model: "PersonalModel", speller: Speller, tokenizer: Tokenizer) -> None:
+    def __init__(self, model: PersonalModel, speller: Speller, tokenizer: Tokenizer) -> None:
         self.model, self.speller, self._tokenizer = model, speller, tokenizer
         self._are_slips: dict[str, bool] = {}
         self.near = lru_cache(3000)(self._near)

@@ -37,7 +37,7 @@ class PersonalModel:
     """A sorted hash for each message, so that none is counted twice."""
 
     @classmethod
-    def load(cls, path: Path) -> "PersonalModel":
+    def load(cls, path: Path) -> PersonalModel:
         try:
             with np.load(path, allow_pickle=False) as arrays:
                 if (found := int(arrays["format"])) != FORMAT:

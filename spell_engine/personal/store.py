@@ -15,7 +15,7 @@ def model_path() -> Path:
 
 
 @lru_cache(1)
-def stored_model(path: Path, _stamp: object) -> "PersonalModel":
+def stored_model(path: Path, _stamp: object) -> PersonalModel:
     """Read again only when the file's stamp has changed."""
     from spell_engine.personal.model import PersonalModel
 

@@ -55,7 +55,7 @@ class Result(NamedTuple):
     trouble: str = ""
     """Why the file could not be checked."""
 
-    def having(self, outcome: Outcome) -> "Result":
+    def having(self, outcome: Outcome) -> Result:
         findings, trouble = ([], outcome) if isinstance(outcome, str) else (outcome, self.trouble)
         return Result(self.job, self.text, findings, trouble)
 
@@ -63,18 +63,18 @@ class Result(NamedTuple):
 class Checkers:
     """A checker for each set of settings, all on the same packs."""
 
-    def __init__(self, base: "Checker") -> None:
+    def __init__(self, base: Checker) -> None:
         self.base = base
         self.languages = [language.code for language in base.languages]
         self.for_settings = lru_cache(16)(self._configured)
 
-    def results(self, jobs: Sequence[Job], on_error: "OnError | None" = None) -> Iterator[Result]:
+    def results(self, jobs: Sequence[Job], on_error: OnError | None = None) -> Iterator[Result]:
         """One for each job, in order."""
         unchecked = list(map(read, jobs))
         outcomes = self.outcomes([text for _, text in unchecked], on_error)
         return (result.having(outcome) for (result, _), outcome in zip(unchecked, outcomes, strict=True))
 
-    def outcomes(self, texts: Sequence[Text], on_error: "OnError | None" = None) -> list[Outcome]:
+    def outcomes(self, texts: Sequence[Text], on_error: OnError | None = None) -> list[Outcome]:
         alike: dict[tuple[Settings, bool], list[int]] = defaultdict(list)
         for at, text in enumerate(texts):
             alike[text.settings, text.kind == PARAGRAPH].append(at)
@@ -83,7 +83,7 @@ class Checkers:
             found.update(zip(places, self._outcomes_of_alike([texts[at] for at in places], on_error), strict=True))
         return [found[at] for at in range(len(texts))]
 
-    def _outcomes_of_alike(self, texts: list[Text], on_error: "OnError | None") -> list[Outcome]:
+    def _outcomes_of_alike(self, texts: list[Text], on_error: OnError | None) -> list[Outcome]:
         _, kind, settings = texts[0]
         checker = self.for_settings(settings)
         try:
@@ -101,7 +101,7 @@ class Checkers:
             return [outcome for one in texts for outcome in self._outcomes_of_alike([one], on_error)]
         return [some and shown(some, settings) for some in found]
 
-    def _configured(self, settings: Settings) -> "Checker":
+    def _configured(self, settings: Settings) -> Checker:
         checker = self.base.configured(
             words=sorted(settings.words),
             ignored=settings.ignored,

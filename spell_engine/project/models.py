@@ -29,7 +29,7 @@ class MaskedCheckers(Checkers):
 
         return (MaskedScanChecker if settings.ocr else MaskedChecker).with_model(checker, model)
 
-    def _loaded(self, model: str) -> "Filler | None":
+    def _loaded(self, model: str) -> Filler | None:
         from spell_engine.masked.checker import load_model
 
         try:

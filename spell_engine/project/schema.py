@@ -82,7 +82,7 @@ def _fault_of_glob(glob: str) -> str:
         return f"has more than the limit of {MOST_STARS} stars in a name, or {MOST_STARS} double ones"
     try:
         compiled((glob,))
-    except (ValueError, re.error):
+    except ValueError, re.error:
         return "is not a glob as in .gitignore"
     return ""
 

@@ -98,7 +98,7 @@ def combined(tables: Iterable[Mapping[str, Any]]) -> Settings:
 
 
 @lru_cache(2 * MOST_GLOBS)
-def compiled(globs: tuple[str, ...]) -> "GitIgnoreSpec":
+def compiled(globs: tuple[str, ...]) -> GitIgnoreSpec:
     # Most projects have no globs, and are spared the import.
     from pathspec import GitIgnoreSpec
 

@@ -32,7 +32,7 @@ class Stretch(NamedTuple):
     findings: Sequence[Finding] = ()
     """Before the rest of the document has had its say."""
 
-    def with_findings(self, paragraphs: Iterable[Paragraph], verdicts: Mapping[str, list[Finding]]) -> "Stretch":
+    def with_findings(self, paragraphs: Iterable[Paragraph], verdicts: Mapping[str, list[Finding]]) -> Stretch:
         faulty = (paragraph for paragraph in paragraphs if verdicts[paragraph.text])
         return self._replace(findings=[one for where in faulty for one in placed(verdicts[where.text], where)])
 
@@ -40,7 +40,7 @@ class Stretch(NamedTuple):
         return [self.length, self.next_lead_in, self.directives, sorted(self.names), as_rows(self.findings)]
 
     @classmethod
-    def from_row(cls, row: list[Any]) -> "Stretch":
+    def from_row(cls, row: list[Any]) -> Stretch:
         length, next_lead_in, directives, names, findings = row
         directives = [Directive(start, end, Action(action), tuple(words)) for start, end, action, words in directives]
         return cls(length, next_lead_in, directives, names, from_rows(findings))

@@ -22,7 +22,7 @@ class Directive(NamedTuple):
     action: Action
     words: tuple[str, ...]
 
-    def shifted(self, offset: int) -> "Directive":
+    def shifted(self, offset: int) -> Directive:
         return self._replace(start=self.start + offset, end=self.end + offset)
 
 

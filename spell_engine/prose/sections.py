@@ -67,7 +67,7 @@ class Outline(NamedTuple):
     directives: list[Directive]
     names: set[str]
 
-    def add(self, part: "Outline | Section", start: int) -> None:
+    def add(self, part: Outline | Section, start: int) -> None:
         self.paragraphs.extend(
             [Paragraph(start + at, text, role, mark, is_terse) for at, text, role, mark, is_terse in part.paragraphs]
         )

@@ -50,7 +50,7 @@ class Evidence:
             stems = [cut.stem for cut in lexicon.analyses(key)]
             is_by_rule += map(by_rule.__contains__, texts[start:end])
             is_stem += map(stems.__contains__, texts[start:end])
-        vectors = map(self._reader.vector_of, [text.rpartition(" ")[2] for text in texts], last_ids)
+        vectors = map(self._reader.vector_of, [text.rpartition(" ")[2] for text in texts], last_ids, strict=True)
         numbers = np.array([first_ids, last_ids, *zip(*vectors, strict=True)])
         standing = (log_counts, costs, edits, np.maximum(gaps, -20))
         kinship = (is_by_rule, is_stem, numbers[0] == UNKNOWN)
@@ -97,7 +97,7 @@ class Evidence:
             np.minimum(cpdist(*spellings, scorer=Postfix.similarity), 4),
             cpdist(*spellings, scorer=Indel.normalized_similarity),
             [len(typed) == len(text) and sorted(typed) == sorted(text) for typed, text in zip(*spellings, strict=True)],
-            list(map(eq, *pairs(language.variant_keys(both)))),
+            list(map(eq, *pairs(language.variant_keys(both)), strict=True)),
             spaces >= 0,
             np.minimum(np.minimum(spaces, lengths[len(keys) :] - spaces - 1), 5) * (spaces >= 0),
         ]

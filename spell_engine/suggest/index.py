@@ -63,7 +63,7 @@ class Hashed:
         self._heads = self._wholes - self._tails
 
     @classmethod
-    def in_every_scheme(cls, words: Sequence[str], language: Language) -> "Hashed":
+    def in_every_scheme(cls, words: Sequence[str], language: Language) -> Hashed:
         sounds = language.sound.keys(words)
         return cls([words, sounds, language.sound.second_keys(words, sounds), language.skeleton.keys(words)])
 

@@ -101,4 +101,4 @@ class NonWords:
         candidates, costs = self.generator.candidates(keys, thorough=thorough), self.letters.costs(keys)
         described = self._evidence.for_candidates(keys, [[*found, _NOT_FOUND] for found in candidates])
         own_features = self._evidence.for_words(keys, candidates, costs)
-        return list(map(Doubt, described, own_features, least_mean(costs).tolist()))
+        return list(map(Doubt, described, own_features, least_mean(costs).tolist(), strict=True))

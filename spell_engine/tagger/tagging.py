@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from re import Match
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from spell_engine.checker import Checker
 from spell_engine.errors import ShuddhoError
 from spell_engine.tagger.model import model_of
 
 _BATCH = 8000  # tokens
-_Sentence = TypeVar("_Sentence", bound=Sequence[object])
 
 
 class TaggedWord(NamedTuple):
@@ -42,7 +41,7 @@ class Tagger:
         for batch in _batches(self.model.splitter.sentences(text)):
             words = [list(map(Match.group, sentence)) for sentence in batch]
             for tokens, own, tags in zip(batch, words, self.model.tag(words), strict=True):
-                yield list(map(TaggedWord, own, tags, map(Match.start, tokens), map(Match.end, tokens)))
+                yield list(map(TaggedWord, own, tags, map(Match.start, tokens), map(Match.end, tokens), strict=True))
 
     def tag_tokens(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
         """The tags of sentences that are cut into tokens already."""
@@ -52,8 +51,8 @@ class Tagger:
         return [tags for batch in batches for tags in self.model.tag(batch)]
 
 
-def _batches(sentences: Iterable[_Sentence]) -> Iterator[list[_Sentence]]:
-    batch: list[_Sentence] = []
+def _batches[Sentence: Sequence[object]](sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    batch: list[Sentence] = []
     size = 0
     for sentence in sentences:
         batch.append(sentence)

@@ -29,7 +29,7 @@ class Neighbours(NamedTuple):
     same_key: Bools
     homophone: Bools
 
-    def where(self, kept: Bools | Ints) -> "Neighbours":
+    def where(self, kept: Bools | Ints) -> Neighbours:
         return Neighbours._make(column[kept] for column in self)
 
 

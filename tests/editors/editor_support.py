@@ -6,9 +6,6 @@ import time
 import unicodedata
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
-
-T = TypeVar("T")
 
 CLIENTS = Path(__file__).resolve().parents[2] / "editor-clients"
 PATIENCE = 60  # seconds
@@ -29,7 +26,7 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def wait_until(condition: Callable[[], T], describe: Callable[[], str]) -> T:
+def wait_until[T](condition: Callable[[], T], describe: Callable[[], str]) -> T:
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         if time.monotonic() > deadline:

@@ -15,7 +15,7 @@ from web.page_steps import compose
 pytestmark = [
     pytest.mark.skipif(not CODE_SERVER, reason="code-server is not on the PATH"),
     pytest.mark.skipif(not CHROMIUM, reason="chromium is not on the PATH"),
-    pytest.mark.skipif(not has_node(), reason="needs npm and Node.js 22.18 or later on the PATH"),
+    pytest.mark.skipif(not has_node(), reason="needs npm and Node.js 26 or later on the PATH"),
 ]
 
 LINK = "[press](command:workbench.action.quit)"

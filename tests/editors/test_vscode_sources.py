@@ -19,7 +19,7 @@ def test_the_lock_file_names_no_registry():
     assert [name for name, package in packages.items() if "resolved" in package] == []
 
 
-@pytest.mark.skipif(not has_node(), reason="needs npm and Node.js 22.18 or later on the PATH")
+@pytest.mark.skipif(not has_node(), reason="needs npm and Node.js 26 or later on the PATH")
 def test_finding_and_installing_the_server():
     done = subprocess.run(["npm", "test"], cwd=EXTENSION, capture_output=True, text=True, timeout=240)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -62,8 +62,7 @@ _LINES = """() => [...document.querySelectorAll(".editor-instance .view-line")]
 
 
 def has_node() -> bool:
-    """One that runs TypeScript as it is, with npm."""
-    is_new_enough = ["node", "-e", "process.exit(process.features.typescript ? 0 : 1)"]
+    is_new_enough = ["node", "-e", "process.exit(parseInt(process.versions.node) >= 26 ? 0 : 1)"]
     return bool(shutil.which("node") and shutil.which("npm")) and not subprocess.run(is_new_enough).returncode
 
 
@@ -126,7 +125,9 @@ class CodeServer:
         self._process.wait()
 
     def _environment(self) -> dict[str, str]:
-        path = [one for one in os.get_exec_path() if not shutil.which("shuddho", path=one)]
+        # code-server's folder comes first, for the Node.js that it was built with.
+        folders = [str(Path(CODE_SERVER).parent), *os.get_exec_path()]
+        path = [one for one in folders if not shutil.which("shuddho", path=one)]
         inherited = {
             name: value for name, value in os.environ.items() if not re.match("XDG_|PIPX_|UV_TOOL|VSCODE_", name)
         }

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from lsp_client import Client, lsp_range, ranges
+from shuddho.lsp.process_end import end_of_process
 
 TEXT = "Please close teh door.\n\nThe whale lost its tale there.\n\n"
 SLIP, TALE = lsp_range(0, 13, 16), lsp_range(2, 19, 23)
@@ -48,7 +49,7 @@ def test_the_model_follows_delays_no_keystroke_is_replaced_and_ends_with_the_ser
     assert "died" in client.received(SHOW)["params"]["message"]
     assert lsp_range(4, 13, 18) in ranges(client.pushed())
 
-    ended = os.pidfd_open(children(client)[0])
+    ended = end_of_process(children(client)[0])
     client.process.kill()
     assert select.select([ended], [], [], 60)[0]
     os.close(ended)

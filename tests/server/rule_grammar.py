@@ -37,7 +37,7 @@ class RuleChecker(Checker):
         note("grammar")
         while "GATE" in os.environ and Path(os.environ["GATE"]).exists():
             time.sleep(0.01)
-        return list(map(revised, paragraphs, spelling))
+        return list(map(revised, paragraphs, spelling, strict=True))
 
 
 def revised(paragraph, spelling):

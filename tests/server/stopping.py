@@ -8,6 +8,8 @@ import subprocess
 import sys
 import time
 
+from shuddho.lsp.process_end import end_of_process
+
 VICTIMS = ("server", "worker", "editor", "editor's pipe")
 WORDS = "".join(f"word{number}s\n" for number in range(3000))
 
@@ -29,7 +31,7 @@ def kill_at_random(client, folder, victim, seed):
         client.initialize(root=folder, processId=editor.pid).open("", uri := (folder / "open.md").as_uri())
         while not (workers := client.children()):
             time.sleep(0.01)
-        processes = [os.pidfd_open(pid) for pid in (client.process.pid, *workers)]
+        processes = [end_of_process(pid) for pid in (client.process.pid, *workers)]
         added = [f"zantrop{letter}" for letter in "abcdefgh"]
         acknowledged = added[: chance.randrange(len(added))]
         for word in acknowledged:
@@ -40,7 +42,7 @@ def kill_at_random(client, folder, victim, seed):
         if victim == "worker":
             os.kill(workers[0], signal.SIGKILL)
             client.until_shown(dict.fromkeys(files, 1))
-            processes += map(os.pidfd_open, client.children())
+            processes += map(end_of_process, client.children())
         {"server": client.process.kill, "editor": editor.kill}.get(victim, client.process.stdin.close)()
         for process in processes:
             assert select.select([process], [], [], _PATIENCE)[0], "a process outlives the editor"

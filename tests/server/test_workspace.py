@@ -13,6 +13,7 @@ import pytest
 from lsp_client import PUBLISH, lsp_range, ranges
 from shuddho.limits import MAX_CLOSED_FILE_DIAGNOSTICS
 from shuddho.lsp.portable_watching import PortableWatching
+from shuddho.lsp.process_end import end_of_process
 
 ONE, TWO, CLEAN = "Close teh door.\n", "Close teh door. We recieve mail.\n", "Close the door.\n"
 PULL_ALL = "workspace/diagnostic"
@@ -143,7 +144,7 @@ def test_the_worker_is_meek_is_replaced_if_it_dies_and_ends_with_the_server(star
     write({"a.md": TWO})
     client.until_shown({tmp_path / "a.md": 2})
     assert len(client.all_received("window/showMessage")) == 1
-    ended = os.pidfd_open(client.children()[0])
+    ended = end_of_process(client.children()[0])
     client.process.kill()
     assert select.select([ended], [], [], 60)[0]
     os.close(ended)

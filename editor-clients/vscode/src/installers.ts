@@ -6,8 +6,8 @@ import { type Command, type Job, run } from "./run.ts";
 export type Installer = (folder: string, wheel: string) => Command[];
 
 // Debian leaves ensurepip, which `venv` needs, to a package of its own.
-const PYTHON_WILL_DO = "import ensurepip, sys; sys.exit(sys.version_info < (3, 11))";
-const PYTHON_NAMES = ["python3", "py", "python", "python3.14", "python3.13", "python3.12", "python3.11"];
+const PYTHON_WILL_DO = "import ensurepip, sys; sys.exit(sys.version_info < (3, 14))";
+const PYTHON_NAMES = ["python3", "py", "python", "python3.15", "python3.14"];
 
 export async function findInstaller(cwd: string, job: Job): Promise<Installer | undefined> {
   const { machine } = job;
@@ -16,7 +16,7 @@ export async function findInstaller(cwd: string, job: Job): Promise<Installer | 
   const uv = await findProgram(machine, folders, "uv");
   if (uv) {
     return (folder, wheel) => [
-      [uv, "venv", "--no-project", "--python", ">=3.11", folder],
+      [uv, "venv", "--no-project", "--python", ">=3.14", folder],
       [uv, "pip", "install", "--compile-bytecode", "--python", pythonIn(folder), wheel],
     ];
   }

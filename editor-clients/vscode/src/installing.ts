@@ -60,7 +60,7 @@ export async function installWithProgress(ownCopy: OwnCopy): Promise<boolean> {
 
 function sayWhatToGet(): void {
   const onDebian = process.platform === "linux" ? " On Debian and Ubuntu, Python also needs python3-venv." : "";
-  complain(`Shuddho needs Python 3.11 or later, or uv. Install either one, then choose Try Again.${onDebian}`, {
+  complain(`Shuddho needs Python 3.14 or later, or uv. Install either one, then choose Try Again.${onDebian}`, {
     "Get Python": browse("https://www.python.org/downloads/"),
     "Get uv": browse("https://docs.astral.sh/uv/getting-started/installation/"),
     "Try Again": install,

@@ -10,7 +10,7 @@ test("uv is preferred, then a Python that is new enough, and each installs the w
   const plan = async () => (await findInstaller(at("storage"), job))?.("/v", "/w.whl");
   program("bin/python3", "exit 1");
   assert.equal(await plan(), undefined);
-  for (const path of ["bin/python3.12", "home/.local/bin/uv"]) {
+  for (const path of ["bin/python3.15", "home/.local/bin/uv"]) {
     const tool = program(path);
     const [create, install] = (await plan()) ?? [];
     assert.deepEqual([create?.[0], create?.at(-1), install?.at(-1)], [tool, "/v", "/w.whl"]);

@@ -74,7 +74,7 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_TROUBLE if troubles else EXIT_CLEAN
 
 
-def _read(files: list[Path], collected: "Collection", troubles: Troubles) -> None:
+def _read(files: list[Path], collected: Collection, troubles: Troubles) -> None:
     from tqdm import tqdm
 
     from spell_engine.training.corpus.sources import read_file
@@ -89,7 +89,7 @@ def _read(files: list[Path], collected: "Collection", troubles: Troubles) -> Non
                     troubles.note(error)
 
 
-def _crawl(site: "Site", arguments: argparse.Namespace, collected: "Collection", troubles: Troubles) -> None:
+def _crawl(site: Site, arguments: argparse.Namespace, collected: Collection, troubles: Troubles) -> None:
     from tqdm import tqdm
 
     from spell_engine.training.corpus.web.crawler import Crawler

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--noise", type=float, default=1.0, metavar="X", help="1 spoils about a word in ten (default)")
 
 
-def run(arguments: argparse.Namespace, checker: "Checker", clean: Iterable[str]) -> int:
+def run(arguments: argparse.Namespace, checker: Checker, clean: Iterable[str]) -> int:
     from spell_engine.training.ocr.made_scans import write_made_scans
 
     if not 0 <= arguments.test_share <= 1:

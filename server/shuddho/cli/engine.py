@@ -33,7 +33,7 @@ def use_one_blas_thread() -> None:
         os.environ[name] = "1"
 
 
-def load_checker(packs: Sequence[Path]) -> "Checker":
+def load_checker(packs: Sequence[Path]) -> Checker:
     use_one_blas_thread()
     from shuddho import Checker
 
@@ -43,7 +43,7 @@ def load_checker(packs: Sequence[Path]) -> "Checker":
     return checker
 
 
-def open_workspace(arguments: argparse.Namespace, troubles: Troubles) -> "Workspace":
+def open_workspace(arguments: argparse.Namespace, troubles: Troubles) -> Workspace:
     """With the current folder as the open one. It does without the engine, which a cached check never loads."""
     use_one_blas_thread()
     from spell_engine.project.workspace import Workspace

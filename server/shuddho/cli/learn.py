@@ -89,7 +89,7 @@ def _learn(arguments: argparse.Namespace) -> int:
     return EXIT_TROUBLE if troubles else EXIT_CLEAN
 
 
-def _description(model: "PersonalModel", checker: "Checker") -> list[str]:
+def _description(model: PersonalModel, checker: Checker) -> list[str]:
     own, slips = [], []
     personal = checker.personalised(model)
     for language in checker.languages:

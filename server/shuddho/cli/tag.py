@@ -56,10 +56,10 @@ def _text(name: str | None) -> str:
     return read_text(Path(name)).removeprefix(BOM)
 
 
-def _tagged_lines(tagger: "Tagger", text: str) -> Iterator[Iterable[tuple[str, str]]]:
+def _tagged_lines(tagger: Tagger, text: str) -> Iterator[Iterable[tuple[str, str]]]:
     sentences = filter(None, (line[0].split() for line in re.finditer(r"[^\r\n]+", text)))
     while batch := list(islice(sentences, _LINES_AT_ONCE)):
-        yield from map(zip, batch, tagger.tag_tokens(batch))
+        yield from map(zip, batch, tagger.tag_tokens(batch), strict=True)
 
 
 def _print(sentences: Iterable[Iterable[tuple[str, str]]]) -> None:
@@ -67,7 +67,7 @@ def _print(sentences: Iterable[Iterable[tuple[str, str]]]) -> None:
         sys.stdout.write("".join([f"{word}\t{tag}\n" for word, tag in sentence]) + "\n")
 
 
-def _describe_corpus(tagger: "Tagger", name: str | None, table: Path | None) -> None:
+def _describe_corpus(tagger: Tagger, name: str | None, table: Path | None) -> None:
     from spell_engine.project.files import write_text
     from spell_engine.training.tagger.statistics import CorpusStatistics
     from spell_engine.training.tagger.tagged_files import read_tagged, tagged_sentences

@@ -92,7 +92,7 @@ def _train_all(arguments: argparse.Namespace) -> Path:
     return pack
 
 
-def _recipe(arguments: argparse.Namespace, earlier_size: int | None) -> "Recipe":
+def _recipe(arguments: argparse.Namespace, earlier_size: int | None) -> Recipe:
     from spell_engine.training.files import lines
     from spell_engine.training.recipe import Recipe, Settings, Source, read_recipe
 

@@ -36,7 +36,7 @@ def text_files(paths: list[Path]) -> list[Path]:
     return files
 
 
-def add_stop_words_argument(parser: "argparse._ActionsContainer") -> None:
+def add_stop_words_argument(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--stop-words", type=Path, metavar="FILE", help="words, one a line, that word2vec leaves out")
 
 

@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from shuddho import ShuddhoError
 
@@ -24,11 +24,8 @@ MOST_WORKERS = 16  # Each takes some 100 MB.
 _IN_HAND = 2  # questions, so that a worker has its next while the parent is busy; fewer would not repay its start
 _AHEAD = 16  # Answers wait for their turn, so each worker is let run only so far ahead of a slow one.
 
-Question = TypeVar("Question", contravariant=True)
-Answer = TypeVar("Answer", covariant=True)
 
-
-class Answerer(Protocol[Question, Answer]):
+class Answerer[Question, Answer](Protocol):
     def prepare(self) -> object:
         """Loads what every worker needs, so that forked ones share it."""
 
@@ -36,17 +33,17 @@ class Answerer(Protocol[Question, Answer]):
 
 
 class _Worker(NamedTuple):
-    process: "BaseProcess"
-    pipe: "Connection"
+    process: BaseProcess
+    pipe: Connection
     numbers: deque[int]
     """Of the questions that it has in hand."""
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
-class Workers(Generic[Question, Answer]):
+class Workers[Question, Answer]:
     """They start only once enough questions wait for two of them. Until then, this process does the answering."""
 
     def __init__(self, answerer: Answerer[Question, Answer], most: int) -> None:
@@ -55,7 +52,7 @@ class Workers(Generic[Question, Answer]):
         self._unasked: deque[tuple[int, Question]] = deque()
         self._answers: dict[int, Answer | None] = {}
 
-    def answers(self, questions: Iterable[Question | None]) -> Generator[Answer | None, None, None]:
+    def answers(self, questions: Iterable[Question | None]) -> Generator[Answer | None]:
         """None answers None."""
         asked = given = 0
         try:
@@ -122,7 +119,7 @@ def _load(worker: _Worker) -> int:
     return len(worker.numbers)
 
 
-def _serve(pipe: "Connection", answer: Callable[[Any], object], collector: tuple[int, int, int]) -> None:
+def _serve(pipe: Connection, answer: Callable[[Any], object], collector: tuple[int, int, int]) -> None:
     gc.set_threshold(*collector)
     # Ctrl-C reaches every process of the terminal, and the parent says what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -135,7 +132,7 @@ def _serve(pipe: "Connection", answer: Callable[[Any], object], collector: tuple
             pipe.send(answer(questions.get()))
 
 
-def _receive(pipe: "Connection", questions: SimpleQueue[object]) -> None:
+def _receive(pipe: Connection, questions: SimpleQueue[object]) -> None:
     try:
         while True:
             questions.put(pipe.recv())

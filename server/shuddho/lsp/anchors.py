@@ -3,15 +3,13 @@
 from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Generic, TypeAlias, TypeVar
 
 import numpy as np
 
-T = TypeVar("T")
-Offsets: TypeAlias = "array[int]"
+type Offsets = array[int]
 
 
-class Anchors(Generic[T]):
+class Anchors[T]:
     """In order. The offsets are kept apart from the items, so that one call moves them all."""
 
     def __init__(self) -> None:

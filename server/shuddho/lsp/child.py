@@ -39,7 +39,7 @@ class Child:
             self._idle.cancel()
         try:
             answer = await self._exchange(request)
-        except (OSError, EOFError):
+        except OSError, EOFError:
             self.stop()
             raise
         self._idle = asyncio.get_running_loop().call_later(self._idle_seconds, self.stop)

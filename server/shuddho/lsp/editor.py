@@ -126,6 +126,6 @@ class Editor:
         try:
             async with asyncio.timeout(_SECONDS_TO_CREATE_PROGRESS):
                 await self._protocol.send_request_async(types.WINDOW_WORK_DONE_PROGRESS_CREATE, params)
-        except (JsonRpcException, TimeoutError):
+        except JsonRpcException, TimeoutError:
             return False
         return True

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import os
 import sys
 from concurrent.futures import Future
 from contextlib import suppress
@@ -25,6 +24,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 
 from shuddho.lsp.encoding import encode
+from shuddho.lsp.process_end import end_of_process
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ class Protocol(LanguageServerProtocol):
         """The end of our input does not tell of the editor's, if another of its children holds that pipe open."""
         if sys.platform == "linux":
             with suppress(OSError):  # It may be on another machine.
-                asyncio.get_running_loop().add_reader(os.pidfd_open(process_id), self._hang_up)
+                asyncio.get_running_loop().add_reader(end_of_process(process_id), self._hang_up)
 
     def receive(self, body: bytes) -> None:
         try:

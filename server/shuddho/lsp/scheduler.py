@@ -10,7 +10,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from shuddho import ShuddhoError
 from shuddho.lsp.document import Document
@@ -18,8 +18,7 @@ from spell_engine.project.files import MAX_CHARACTERS, TOO_LONG
 
 logger = logging.getLogger(__name__)
 
-T = TypeVar("T")
-Soon: TypeAlias = T | Coroutine[Any, Any, T]
+type Soon[T] = T | Coroutine[Any, Any, T]
 """An answer, or what gives it later."""
 
 TYPING_PAUSE_SECONDS = 0.7
@@ -105,7 +104,7 @@ class Scheduler:
         """Wait until some document may have come further."""
         await self._progress.wait()
 
-    def once(self, is_ready: Callable[[], bool], answer: Callable[[], T]) -> Soon[T]:
+    def once[T](self, is_ready: Callable[[], bool], answer: Callable[[], T]) -> Soon[T]:
         """The answer at once if the next slice is all that it needs, as after a keystroke."""
 
         async def later() -> T:
@@ -124,7 +123,7 @@ class Scheduler:
         while self._jobs or not self._is_started:
             await self.progress()
 
-    async def in_spare_time(self, items: Iterable[T]) -> AsyncIterator[T]:
+    async def in_spare_time[T](self, items: Iterable[T]) -> AsyncIterator[T]:
         """For a long loop that no keystroke is to wait for."""
         pause_at = time.monotonic() + _SECONDS_PER_SPARE_SLICE
         for item in items:

@@ -40,7 +40,7 @@ class SecondLook:
         for _ in range(_ATTEMPTS):
             try:
                 answer: _Answer = await self._child.ask(request)
-            except (OSError, EOFError):
+            except OSError, EOFError:
                 self._on_trouble("the language model's process died, perhaps for want of memory; the rest goes on")
                 continue
             if not isinstance(answer, str):

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from lsprotocol import types
 
@@ -25,8 +24,6 @@ from shuddho.lsp.uris import Key, key_of
 from shuddho.lsp.watching import Watcher
 from shuddho.lsp.worker_process import WorkerProcess
 from spell_engine.project.settings import Settings
-
-T = TypeVar("T")
 
 
 class Session:
@@ -136,7 +133,7 @@ class Session:
 
         return self.scheduler.once(is_ready, report)
 
-    def ask(
+    def ask[T](
         self, uri: str, is_ready: Callable[[Document], bool], answer: Callable[[Document], T], *, otherwise: T
     ) -> Soon[T]:
         """Answer for the present text, or `otherwise` if it is not open, or changes before it is ready."""

@@ -42,7 +42,7 @@ class Watcher:
                 self._backend.add(path)
             else:
                 self._give_up(f"there are over {MAX_WATCHED_FOLDERS:,}")
-        except (FileNotFoundError, NotADirectoryError, PermissionError):
+        except FileNotFoundError, NotADirectoryError, PermissionError:
             pass  # It has just gone, or its files cannot be read either.
         except OSError as error:
             self._give_up(error.strerror or str(error))

@@ -26,7 +26,7 @@ class Frame(NamedTuple):
     start: int
     """Where its opener ends."""
 
-    parent: "Frame | None"
+    parent: Frame | None
     depth: int
 
     def reopening(self) -> str:

@@ -36,7 +36,7 @@ class Rule(NamedTuple):
     r"""It may hold the `<tag>` or its `<width>`, and leaves a `\n` unread. With none, the opener is passed over."""
 
     content: Content = Content.OTHER
-    inside: Callable[[], tuple["Rule", ...]] = tuple
+    inside: Callable[[], tuple[Rule, ...]] = tuple
     """The rules that hold until the closer, those with no closer first. A function, so that a rule can hold itself."""
 
     reopener: str = ""

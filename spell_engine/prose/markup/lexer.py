@@ -36,7 +36,7 @@ class Step(NamedTuple):
     breaks: bool = False
     """Whether a passage ends here."""
 
-    enters: "Mode | None" = None
+    enters: Mode | None = None
     opening: str = ""
     """What enters the mode again in a lead-in, if not the token itself."""
 
@@ -133,16 +133,16 @@ class _Frame(NamedTuple):
     apart: bool
     is_terse: bool
     openings: str
-    outer: "_Frame | None"
+    outer: _Frame | None
 
-    def inner(self, mode: Mode, opening: str) -> "_Frame":
+    def inner(self, mode: Mode, opening: str) -> _Frame:
         openings, is_terse = self.openings + opening + GAP, self.is_terse or self.prose.terse
         if not mode.mask:
             return _Frame(mode, "", mode, mode.apart, is_terse, openings, self)
         apart = mode.apart and not self.filling
         return _Frame(mode, self.filling or mode.mask, self.prose, apart, is_terse, openings, self)
 
-    def turned(self) -> "_Frame":
+    def turned(self) -> _Frame:
         """From running prose to terse, or back."""
         mode, filling, prose, apart, is_terse, openings, outer = self
         openings = openings.removesuffix(WAS_TERSE) if is_terse else openings + WAS_TERSE

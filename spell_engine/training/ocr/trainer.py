@@ -36,7 +36,7 @@ def train(writer: PackWriter, speller: Speller, recipe: Recipe) -> None:
     if material.new_text and (language.folder / RULES).exists():
         scanner = Scanner(language.folder, seed)
         printed = lines_to_print(material.new_text, scanner.lines, seed)
-        material.new_pairs.extend(map(Pair, scanner.scanned(printed), printed))
+        material.new_pairs.extend(map(Pair, scanner.scanned(printed), printed, strict=True))
     material = Material(_legible(material.seen_pairs), _legible(material.new_pairs), material.new_text)
     channel = learn_channel(material.seen_pairs + material.new_pairs, language)
     if not channel.errors.table:

@@ -89,7 +89,7 @@ class Lesson:
         tagged = [one[at : at + _LONGEST_SENTENCE] for one in tagged for at in range(0, len(one), _LONGEST_SENTENCE)]
         words = [[word for word, _ in sentence] for sentence in tagged]
         self._numbers = {token: at for at, token in enumerate(dict.fromkeys(chain([GAP], *words, *plain)))}
-        self._tagged = list(map(Example, map(self._numbered, words), map(self._shares, tagged)))
+        self._tagged = list(map(Example, map(self._numbered, words), map(self._shares, tagged), strict=True))
         self._plain = list(map(self._numbered, plain))
         self._steps = int(np.clip(_EPOCHS * len(tagged) // _SENTENCES_PER_STEP, _LEAST_STEPS, _MOST_STEPS))
 

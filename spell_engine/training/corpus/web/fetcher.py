@@ -151,6 +151,6 @@ def _retry_after(headers: httpx.Headers) -> float:
 def _moment(date: str, default: float) -> float:
     try:
         moment = parsedate_to_datetime(date)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return default
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

@@ -47,7 +47,7 @@ def resolved(base: URL, link: str) -> URL | None:
         query = b"&".join(part for part in address.query.split(b"&") if not _TRACKING.match(part))
         address = address.copy_with(fragment=None, query=query or None)
         is_usable = address.host is not None and len(str(address)) <= _LONGEST_ADDRESS and (address.port or 0) < 2**16
-    except (InvalidURL, ValueError):
+    except InvalidURL, ValueError:
         return None
     return address if is_usable else None
 
