@@ -57,7 +57,7 @@ class Finding(NamedTuple):
         return _with_traits(traits.value, self)
 
     def unsure(self) -> Finding:
-        return self.having(self.traits & ~Trait.SURE)
+        return self.having(self.traits & ~(Trait.SURE | Trait.CORRECTION))
 
     def shifted(self, offset: int) -> Finding:
         return self._replace(start=self.start + offset, end=self.end + offset)

@@ -130,8 +130,9 @@ def _verdicts(choices: Choices, chances: Floats, wrong: Bools, always: bool) -> 
     is_shown = (options.last_id != int(Mark.NOTHING)) & (is_listed | (chances > _WORTH_SHOWING * doubts[owners]))
     shown = (is_shown & (wrong[owners] | always)).nonzero()[0]
     shown = shown[np.lexsort((-chances[shown], owners[shown]))]
-    columns = (chances[shown], options.start[shown], options.end[shown], *choices.attested[shown].T)
-    fixes = list(map(Fix, map(choices.text, shown.tolist()), *(column.tolist() for column in columns), strict=True))
+    columns = [one[shown].tolist() for one in (chances, options.start, options.end)]
+    columns += choices.attested[shown].T.tolist()
+    fixes = list(map(Fix, map(choices.text, shown.tolist()), *columns, strict=True))
     bounds = owners[shown].searchsorted(np.arange(len(doubts) + 1)).tolist()
     for owner in (wrong | always).nonzero()[0].tolist():
         own = fixes[bounds[owner] : bounds[owner + 1]]

@@ -38,7 +38,7 @@ class Agreement:
         for place, message, fixes in chain(self._verbs(reading, keys, subjects), self._plurals(reading, quantifiers)):
             if is_checked[place]:
                 paragraph, start, end = stream.locate(place)
-                suggestions = tuple(map(Suggestion, fixes, _CHANCES))
+                suggestions = tuple(map(Suggestion, fixes, _CHANCES, strict=False))
                 yield paragraph, Finding(start, end, Code.GRAMMAR, stream.tokens[place], message, suggestions)
 
     def _verbs(self, reading: Reading, words: list[str], subjects: list[int]) -> Iterator[tuple[int, str, list[str]]]:

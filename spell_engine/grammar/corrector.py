@@ -10,7 +10,6 @@ from spell_engine.arrays import Bools, Floats, Ints
 from spell_engine.context.fit import Options
 from spell_engine.findings import Finding
 from spell_engine.grammar.edits import DELETE, NO_WORD, Edits
-from spell_engine.grammar.network import Network
 from spell_engine.grammar.proposals import Proposals, Proposer
 from spell_engine.grammar.restraint import Advice
 from spell_engine.grammar.vocabulary import Vocabulary
@@ -40,7 +39,7 @@ class Corrector:
         self.vocabulary, self.kinds = Vocabulary.in_pack(pack, speller.language), pack.values["grammar"]["kinds"]
         sizes = pack.values["grammar"]["labels"], pack.values["grammar"]["inserts"]
         self.edits = Edits(*sizes, *pack.array("grammar_edits").astype(np.int64))
-        self._proposer = Proposer(Network(pack), self.vocabulary, self.edits)
+        self._proposer = Proposer(pack, self.vocabulary, self.edits)
 
     # Loaded on first use: training needs the rest of the corrector to make it.
     @cached_property

@@ -26,8 +26,7 @@ class Edits(NamedTuple):
 
     def allowed(self, rows: Ints, is_repeat: Bools) -> Bools:
         """For each token, the labels that it can take. Any word that repeats the one before may go."""
-        first = np.searchsorted(self.wrong, rows)
-        entries, owners = ranges(first, np.searchsorted(self.wrong, rows, "right") - first)
+        entries, owners = self._entries_of(rows)
         allowed = np.zeros((len(rows), self.labels), bool)
         allowed[owners, self.label[entries]] = True
         allowed[:, KEEP] = allowed[:, FIRST_INSERT : FIRST_INSERT + self.inserts] = True
@@ -38,6 +37,12 @@ class Edits(NamedTuple):
         return (labels >= FIRST_INSERT) & (labels < FIRST_INSERT + self.inserts)
 
     def entries(self, rows: Ints, labels: Ints) -> Ints:
-        """Of allowed edits, other than the deletion of a repeat."""
-        wrong = np.where(self.is_insertion(labels), NO_WORD, rows)
-        return np.asarray(np.searchsorted(self.wrong * self.labels + self.label, wrong * self.labels + labels))
+        """Of allowed edits. The deletion of a repeat may have none, and then gets the first."""
+        entries, owners = self._entries_of(np.where(self.is_insertion(labels), NO_WORD, rows))
+        is_wanted, found = self.label[entries] == labels[owners], np.zeros_like(rows)
+        found[owners[is_wanted]] = entries[is_wanted]
+        return found
+
+    def _entries_of(self, rows: Ints) -> tuple[Ints, Ints]:
+        first = self.wrong.searchsorted(rows)
+        return ranges(first, self.wrong.searchsorted(rows, "right") - first)

@@ -1,20 +1,22 @@
 """The edits that the network proposes for a run of paragraphs, and what it thinks of the text once each is made."""
 
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
 from spell_engine.arrays import Floats, Ints
 from spell_engine.grammar.edits import DELETE, KEEP, NO_WORD, Edits
-from spell_engine.grammar.network import MASKED, REACH, Network
-from spell_engine.grammar.vocabulary import Case, Sound, Vocabulary
+from spell_engine.grammar.network import MASKED, REACH, WINDOW, Gate, Network, parts
+from spell_engine.grammar.vocabulary import SOUNDS, Case, Vocabulary
+from spell_engine.packs import Pack
 
-# Log odds at the rates of training, where one token in twenty is wrong.
-GATE, DOUBT = -1.5, 0.0
+# Log odds at the rates of training, where one token in twenty is wrong, that a token needs to pass each stage.
+SIEVE, GATE, DOUBT = -4.2, -2.2, 0.0
 _LEAST_SHARE = 0.12  # of a token's doubt, for an edit to be proposed
-# Two tokens share a window, which has more on their left, where the subject is. A wider one measures no better.
-_CORE, _LEFT, _WIDTH = 2, 9, 16
-_TOKENS_AT_ONCE, _WINDOWS_AT_ONCE = 1024, 48  # so that the arrays stay in the processor's cache
+_LEFT = 7  # A window has more on its token's left, where the subject is.
+_SPAN, _BESIDE = np.arange(-REACH, WINDOW + REACH), np.array([0, -1, 1])
+_WINDOWS_AT_ONCE = 96  # so that the arrays stay in the processor's cache
 
 
 class Proposals(NamedTuple):
@@ -29,84 +31,90 @@ class Proposals(NamedTuple):
     features: Floats
 
 
+class _Windows(NamedTuple):
+    """Each has `REACH` more tokens at both ends, and is read for the token in one column."""
+
+    rows: Ints
+    looks: Ints
+    columns: Ints
+
+
 class _Opinion(NamedTuple):
     odds: Floats  # of each label, against keeping the token
     doubt: Floats
     near: Floats
+    gates: Floats  # of the token and its neighbours
 
 
 class Proposer:
-    def __init__(self, network: Network, vocabulary: Vocabulary, edits: Edits) -> None:
-        self._network, self._vocabulary, self.edits = network, vocabulary, edits
+    def __init__(self, pack: Pack, vocabulary: Vocabulary, edits: Edits) -> None:
+        self._network, self._vocabulary, self._edits = Network(pack), vocabulary, edits
+        self._sieve = Gate(pack, "grammar_sieve") if pack.has("grammar_sieve") else None
 
     def propose(self, rows: Ints, looks: Ints, places: Ints) -> Proposals | None:
         """For the tokens at `places`. Gaps of `REACH` tokens or more stand round each paragraph."""
-        gate = self._gate(rows, looks)
-        places = places[gate[places] > GATE]
-        if not len(places):
+        if not len(places := self._suspects(rows, looks, places)):
             return None
-        gaps = np.flatnonzero(rows == self._vocabulary.gap)
-        following = np.searchsorted(gaps, places)
-        firsts, ends = gaps[following - 1] + 1, gaps[following]
-        starts = np.maximum(np.minimum(places - (places - firsts) % _CORE - _LEFT, ends - _WIDTH), firsts)
-        starts, first_place, window_of = np.unique(starts, return_index=True, return_inverse=True)
-        spans = starts[:, None] + np.arange(-REACH, _WIDTH + REACH)
-        spans = np.minimum(spans, ends[first_place, None])  # What lies past the end is the gap there.
-        columns = places - starts[window_of] + REACH
-        opinion = self._opinion(rows[spans], looks[spans], window_of, columns)
+        windows = self._windows(rows, looks, places)
+        opinion = self._opinion(windows)
         shares = opinion.odds - opinion.doubt[:, None]
-        shares[:, KEEP] = MASKED
-        owners, labels = np.nonzero((shares > np.log(_LEAST_SHARE)) & (opinion.doubt > DOUBT)[:, None])
+        owners, labels = np.nonzero((shares > log(_LEAST_SHARE)) & (opinion.doubt > DOUBT)[:, None])
         if not len(owners):
             return None
-        places, spans, columns = places[owners], spans[window_of[owners]], columns[owners]
-        entries = np.minimum(self.edits.entries(rows[places], labels), len(self.edits.right) - 1)
+        places = places[owners]
+        entries = self._edits.entries(rows[places], labels)
         is_repeat = (labels == DELETE) & (rows[places] == rows[places - 1])
-        words = np.where(is_repeat, NO_WORD, self.edits.right[entries])
-        after = self._opinion(
-            *self._edited(rows[spans], looks[spans], columns, labels, words), np.arange(len(owners)), columns
-        )
+        words = np.where(is_repeat, NO_WORD, self._edits.right[entries])
+        after = self._opinion(self._edited(_Windows(*(one[owners] for one in windows)), labels, words))
         features = [opinion.odds[owners, labels], shares[owners, labels], opinion.doubt[owners], opinion.near[owners]]
-        features += [after.doubt, after.near, gate[places], gate[places - 1], gate[places + 1]]
-        kinds = np.where(is_repeat, 0, self.edits.kind[entries])
-        return Proposals(places, labels, words, kinds, np.clip(np.column_stack(features), -15, 15))
+        features += [after.doubt, after.near, *opinion.gates[owners].T]
+        kinds = np.where(is_repeat, 0, self._edits.kind[entries])
+        return Proposals(places, labels, words, kinds, np.array(features).T.clip(-15, 15))
 
-    def _gate(self, rows: Ints, looks: Ints) -> Floats:
-        gate = np.zeros(len(rows), np.float32)
-        for start in range(REACH, len(rows) - REACH, _TOKENS_AT_ONCE):
-            around = slice(start - REACH, start + _TOKENS_AT_ONCE + REACH)
-            odds = self._network.gate(self._network.read(rows[None, around], looks[None, around]))
-            gate[start : start + len(odds)] = odds
-        gate[rows == self._vocabulary.gap] = MASKED
-        return gate
+    def _suspects(self, rows: Ints, looks: Ints, places: Ints) -> Ints:
+        if self._sieve:
+            places = places[self._sieve.odds_of_all(rows, looks)[places - REACH] > SIEVE]
+        return places[self._network.odds_at(rows, looks, places) > GATE] if len(places) else places
 
-    def _opinion(self, rows: Ints, looks: Ints, windows: Ints, columns: Ints) -> _Opinion:
-        """Of the tokens at `columns` of the sorted `windows`, each of which has `REACH` more tokens at both ends."""
-        states = []
-        for first in range(0, len(rows), _WINDOWS_AT_ONCE):
-            some = slice(first, first + _WINDOWS_AT_ONCE)
-            asked = slice(*np.searchsorted(windows, (some.start, some.stop)))
-            is_inside = rows[some, REACH:-REACH] != self._vocabulary.gap
-            read = self._network.read(rows[some], looks[some])
-            states.append(self._network.attend(read, is_inside, windows[asked] - first, columns[asked] - REACH))
-        scores, near = self._network.judge(np.concatenate(states))
-        tokens = rows[windows, columns]
-        allowed = self.edits.allowed(tokens, tokens == rows[windows, columns - 1])
-        odds = np.where(allowed, scores - scores[:, [KEEP]], np.float32(MASKED))
-        return _Opinion(odds, np.logaddexp.reduce(odds[:, KEEP + 1 :], axis=1), near)
+    def _windows(self, rows: Ints, looks: Ints, places: Ints) -> _Windows:
+        (gaps,) = (rows == self._vocabulary.gap).nonzero()
+        following = gaps.searchsorted(places)
+        firsts, ends = gaps[following - 1] + 1, gaps[following]
+        starts = np.maximum(np.minimum(places - _LEFT, ends - WINDOW), firsts)
+        spans = np.minimum(starts[:, None] + _SPAN, ends[:, None])  # What lies past the end is the gap there.
+        return _Windows(rows[spans], looks[spans], places - starts + REACH)
 
-    def _edited(self, rows: Ints, looks: Ints, columns: Ints, labels: Ints, words: Ints) -> tuple[Ints, Ints]:
+    def _opinion(self, windows: _Windows) -> _Opinion:
+        (rows, looks, columns), network = windows, self._network
+        is_gap, last, beside = rows == self._vocabulary.gap, [], []
+        each, neighbours = np.arange(len(rows))[:, None], columns[:, None] + _BESIDE
+        for some in parts(len(rows), _WINDOWS_AT_ONCE):
+            states = network.read(rows[some], looks[some])
+            last.append(network.attend(states, is_gap[some, REACH:-REACH], columns[some] - REACH))
+            firsts = (each[some] - some.start) * WINDOW - REACH
+            beside.append(states.take((firsts + neighbours[some]).ravel(), axis=0, mode="clip"))
+        gates = network.odds(np.concatenate(beside)).reshape(neighbours.shape)
+        gates[is_gap[each, neighbours]] = MASKED
+        scores, near = network.judge(np.concatenate(last))
+        tokens, before, _ = rows[each, neighbours].T
+        odds = np.where(self._edits.allowed(tokens, tokens == before), scores - scores[:, KEEP, None], MASKED)
+        odds[:, KEEP] = MASKED
+        best = odds.max(axis=1)
+        return _Opinion(odds, best + np.log(np.exp(odds - best[:, None]).sum(axis=1)), near, gates)
+
+    def _edited(self, windows: _Windows, labels: Ints, words: Ints) -> _Windows:
         """Each window with its edit made."""
-        windows, width = np.arange(len(rows)), np.arange(rows.shape[1])
-        is_inserted, is_put = self.edits.is_insertion(labels), words != NO_WORD
+        rows, looks, columns = windows
+        each, width = np.arange(len(rows)), np.arange(rows.shape[1])
+        is_inserted, is_put = self._edits.is_insertion(labels), words != NO_WORD
         shifts = (~is_put).astype(np.int64) - is_inserted
-        sources = windows[:, None], np.minimum(width + shifts[:, None] * (width >= columns[:, None]), width[-1])
-        cases = looks[windows, columns] // len(Sound)
-        opens = self._vocabulary.is_before_capital(rows[windows, columns - 1]) & (cases == Case.CAPITALISED)
+        sources = each[:, None], np.minimum(width + shifts[:, None] * (width >= columns[:, None]), width[-1])
+        cases = looks[each, columns] // SOUNDS
+        opens = self._vocabulary.is_before_capital[rows[each, columns - 1]] & (cases == Case.CAPITALISED)
         rows, looks = rows[sources], looks[sources]
         sounds = [self._vocabulary.sound(self._vocabulary.word(word)) for word in words[is_put].tolist()]
         rows[is_put, columns[is_put]], looks[is_put, columns[is_put]] = words[is_put], sounds
         # A sentence's capital stays at its start.
-        looks[opens & is_inserted, columns[opens & is_inserted] + 1] %= len(Sound)
-        looks[opens, columns[opens]] = looks[opens, columns[opens]] % len(Sound) + Case.CAPITALISED * len(Sound)
-        return rows, looks
+        looks[opens & is_inserted, columns[opens & is_inserted] + 1] %= SOUNDS
+        looks[opens, columns[opens]] = looks[opens, columns[opens]] % SOUNDS + Case.CAPITALISED * SOUNDS
+        return _Windows(rows, looks, columns)

@@ -42,7 +42,7 @@ class Restraint:
             advice.is_inserted and ids[place - 1] in (Mark.QUOTE, Mark.CLOSE)
         ):
             return False
-        if not advice.word and self._may_be_variable(place):
+        if self._stream.tokens[place - 1] in usage.constants or (not advice.word and self._may_be_variable(place)):
             return False
         return self._is_finished(place, _LONGEST_SENTENCE if advice.is_inserted else 2)
 

@@ -1,7 +1,7 @@
 """Tokens as the grammar network sees them: a row of its vocabulary, and a look that tells capitals and first sound."""
 
 import re
-from enum import IntEnum
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from spell_engine.grammar.usage import Usage
 from spell_engine.packs import Pack
 from spell_engine.words.language import Language
 from spell_engine.words.stream import Stream
-from spell_engine.words.tokens import Mark
+from spell_engine.words.tokens import TOKENS_REMEMBERED, Mark
 
 # No word has an angle bracket.
 GAP, CODE, RARE = "<gap>", "<code>", "<rare>"
@@ -23,23 +23,23 @@ _SIGNS |= {Mark.QUOTE: '"', Mark.HYPHEN: "-"}
 _TELLING_SIGNS = {sign: sign for sign in "?!:;/'$%&…"} | {"’": "'", "‘": "'", "...": "…", "£": "$", "€": "$"}
 _NUMBERS = {"<one>": "1", "<year>": r"(?:1\d|20)\d\d", "<count>": r"[\d.,]+", "<nth>": ".*"}
 SYMBOLS = tuple(dict.fromkeys([CODE, RARE, *_SIGNS.values(), *_TELLING_SIGNS.values(), *_NUMBERS]))
-_TOKENS_REMEMBERED = 30_000
 
 
-class Case(IntEnum):
+class Case:
     LOWER = 0
     CAPITALISED = 1
     UPPER = 2
     MIXED = 3
 
 
-class Sound(IntEnum):
+class Sound:
     EITHER = 0
     CONSONANT = 1
     VOWEL = 2
 
 
-LOOKS = len(Case) * len(Sound)
+CASES, SOUNDS = 4, 3
+LOOKS = CASES * SOUNDS
 
 
 def symbol_of(token: str, kind: Language | Mark, language: Language) -> str:
@@ -57,7 +57,7 @@ def ending_of(key: str, length: int) -> str:
     return f"<{key[-length:]}"
 
 
-def case_of(token: str) -> Case:
+def case_of(token: str) -> int:
     if token == token.lower():
         return Case.LOWER
     if token[1:] == token[1:].lower():
@@ -76,11 +76,11 @@ class Vocabulary:
     def __init__(self, language: Language, words: Any, sounds: dict[str, int], usage: Usage) -> None:
         self.language, self.words, self._sounds, self.usage = language, words, sounds, usage
         self.gap: int = words[GAP]
-        self._before_capitals = [words[symbol] for symbol in (GAP, *'.?!…"')]
-        self.row_and_look = lru_cache(_TOKENS_REMEMBERED)(self._row_and_look)
+        self.is_before_capital: Bools = self.marking((GAP, *'.?!…"'))
+        self._code = lru_cache(TOKENS_REMEMBERED)(self._row_and_look)
 
     @classmethod
-    def in_pack(cls, pack: Pack, language: Language) -> "Vocabulary":
+    def in_pack(cls, pack: Pack, language: Language) -> Vocabulary:
         return cls(language, pack.trie("grammar_words"), pack.json("grammar_sounds"), Usage(language))
 
     def __len__(self) -> int:
@@ -91,19 +91,28 @@ class Vocabulary:
 
     def read(self, stream: Stream) -> tuple[Ints, Ints]:
         """Each token's row and look."""
-        rows, looks = np.array(list(map(self.row_and_look, stream.distinct, stream.kinds)), np.int64).T
-        return rows[stream.distinct_of], looks[stream.distinct_of]
+        rows, looks = self.rows_and_looks(stream.distinct, stream.kinds)
+        return rows.take(stream.distinct_of), looks.take(stream.distinct_of)
 
-    def is_before_capital(self, rows: Ints) -> Bools:
-        return np.isin(rows, self._before_capitals)
+    def rows_and_looks(self, tokens: Sequence[str], kinds: Sequence[Language | Mark]) -> tuple[Ints, Ints]:
+        return np.divmod(np.fromiter(map(self._code, tokens, kinds, strict=True), np.int64, len(tokens)), LOOKS)
+
+    def marking(self, words: Iterable[str]) -> Bools:
+        """For each row, whether it is one of these."""
+        marks = np.zeros(len(self), bool)
+        marks[[self.words[word] for word in words if word in self.words]] = True
+        return marks
 
     def sound(self, token: str) -> int:
-        key = sound_key(token)
-        is_spelt_out = key not in self._sounds and key.islower() and self.usage.spelt_out.search(token.lower())
-        if is_spelt_out or self.usage.read_both_ways.match(token):
+        key, sounds, usage = sound_key(token), self._sounds, self.usage
+        if usage.read_with_vowel.match(token):
+            return Sound.VOWEL
+        is_spelt_out = key not in sounds and key.islower() and usage.spelt_out.search(token.lower())
+        if is_spelt_out or usage.read_both_ways.match(token):
             return Sound.EITHER
-        starts = (key[:length] for length in range(len(key), 0, -1))
-        return next((self._sounds[start] for start in starts if start in self._sounds), Sound.EITHER)
+        while key and key not in sounds:
+            key = key[:-1]
+        return sounds.get(key, Sound.EITHER)
 
     def article_before(self, token: str) -> str:
         """Empty where the sound is not known."""
@@ -114,11 +123,19 @@ class Vocabulary:
             return ""
         return self.usage.articles[sound == Sound.VOWEL]
 
-    def _row_and_look(self, token: str, kind: Language | Mark) -> tuple[int, int]:
-        symbol = symbol_of(token, kind, self.language)
-        if symbol not in self.words:
-            endings = (ending_of(symbol, length) for length in ENDING_LENGTHS)
-            symbol = next(filter(self.words.__contains__, endings), RARE)
-        if kind is not self.language and kind is not Mark.NUMBER:
-            return self.words[symbol], 0
-        return self.words[symbol], case_of(token) * len(Sound) + self.sound(token)
+    def _row_and_look(self, token: str, kind: Language | Mark) -> int:
+        """As one number, since an array is made much sooner from those."""
+        is_word = kind is self.language
+        # Most words are typed as their keys are, so no rule would change them.
+        row: int | None = self.words.get(token.lower()) if is_word else None
+        if row is None:
+            row = self._row(symbol_of(token, kind, self.language))
+        return row * LOOKS + (case_of(token) * SOUNDS + self.sound(token) if is_word or kind is Mark.NUMBER else 0)
+
+    def _row(self, symbol: str) -> int:
+        if symbol in self.words:
+            return int(self.words[symbol])
+        for length in ENDING_LENGTHS:
+            if (ending := ending_of(symbol, length)) in self.words:
+                return int(self.words[ending])
+        return int(self.words[RARE])

@@ -232,8 +232,8 @@ class Lattices:
         yield np.column_stack([page.is_glued[starts - 1], page.is_glued[ends]])
         for borders in (reading.ids == Mark.STOP, reading.ids == Mark.COMMA, np.zeros_like(page.is_word)):
             stops = np.flatnonzero(borders | (reading.ids == Mark.NOTHING))
-            yield np.log(starts - stops[np.searchsorted(stops, starts) - 1]).clip(0, 4.5)
-            yield np.log(stops[np.searchsorted(stops, ends, "right")] - ends).clip(0, 4.5)
+            yield np.log(starts - stops[np.searchsorted(stops, starts) - 1], dtype=np.float32).clip(0, 4.5)
+            yield np.log(stops[np.searchsorted(stops, ends, "right")] - ends, dtype=np.float32).clip(0, 4.5)
         # A quotation mark or bracket that has its partner is no speck.
         halves = (page.first_of[starts], starts - 1), (ends + 1, page.last_of[ends])
         for first, last in halves:
@@ -258,7 +258,7 @@ class Lattices:
             own = _sums(signs, options)
             others = (np.bincount(page.paragraph_of, signs)[paragraphs] - own).clip(0)
             yield np.column_stack([np.log1p(others).clip(0, 2.5), 10 * others / (words + 5), _sums(signs, near) - own])
-        yield np.log1p(words).clip(0, 5)
+        yield np.log1p(words, dtype=np.float32).clip(0, 5)
 
 
 def _columns(found: list[_Found]) -> _Options:

@@ -1,6 +1,7 @@
 """Right words that may stand for another: each one's confusion set, gated by its neighbours."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from spell_engine.arrays import Bytes, Floats, Ints, ranges, run_starts
 from spell_engine.context.fit import ContextModel, Options
@@ -44,7 +45,7 @@ class ConfusionSets:
         options = Options(at, at, members, members, members, lexicon.frames[members].astype(np.int64))
         context = self._context.compare(reading, places, owners, options)
         both = np.array([members, reading.ids[at]])
-        rows = [
+        rows: list[ArrayLike] = [
             [odds, costs],
             relations & _RELATIONS > 0,
             byte_to_log(lexicon.edited_counts[both]),

@@ -19,7 +19,7 @@ def with_neighbours(states: Floats) -> Floats:
 
 def affine(inputs: Floats, layer: Floats) -> Floats:
     """A layer's last row is its bias."""
-    outputs = inputs @ layer[:-1]
+    outputs: Floats = inputs @ layer[:-1]
     outputs += layer[-1]
     return outputs
 

@@ -39,7 +39,7 @@ def build_index(
     # Sorted by bucket, fingerprint, delete and rank; a doubled letter's two deletes become one.
     packed = np.unique(((buckets << FINGERPRINT_BITS | fingerprints) << 1 | labels & 1) << 20 | labels >> 3)
     packed = packed[ranks_in_groups(packed >> 20) < _MOST_UNDER_ONE_HASH]
-    fingerprints = packed >> 21 & ((1 << FINGERPRINT_BITS) - 1)
-    entries = (ids[packed & 0xFFFFF] << 1 | packed >> 20 & 1) << FINGERPRINT_BITS | fingerprints
+    prints = packed >> 21 & ((1 << FINGERPRINT_BITS) - 1)
+    entries = (ids[packed & 0xFFFFF] << 1 | packed >> 20 & 1) << FINGERPRINT_BITS | prints
     starts = np.searchsorted(packed >> (21 + FINGERPRINT_BITS), np.arange(count + 1))
     return starts.astype(np.uint32), entries.astype(np.uint32)

@@ -15,7 +15,9 @@ _EPOCHS = 8
 _LEAST_STEPS = 400
 
 
-def fit_ranker(lesson: Lesson, seed: int, log_odds_shift: float, surely_a_slip: float) -> list[Floats]:
+def fit_ranker(
+    lesson: Lesson, seed: int, log_odds_shift: float, surely_a_slip: float, epochs: int = _EPOCHS
+) -> list[Floats]:
     """The layers, for features as they come. `log_odds_shift` moves from the lesson's error rate to the true one."""
     random = np.random.default_rng(seed)
     sample = lesson.features[:: len(lesson.features) // 100_000 + 1].astype(np.float32)
@@ -34,7 +36,7 @@ def fit_ranker(lesson: Lesson, seed: int, log_odds_shift: float, surely_a_slip: 
         return rows, owners, outputs, shares(outputs[-1][:, 0], owners)
 
     batches = -(-len(starts) // _WORDS_PER_STEP)
-    epochs = max(_EPOCHS, _LEAST_STEPS // batches)
+    epochs = max(epochs, _LEAST_STEPS // batches)
     for epoch in range(epochs):
         for step, words in enumerate(np.array_split(random.permutation(len(starts)), batches)):
             rows, owners, outputs, chances = forward(words)

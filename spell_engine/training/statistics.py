@@ -59,7 +59,7 @@ def gather(language: Language, recipe: Recipe, earlier: Statistics | None = None
             network.words[:, rows] = earlier.network.words[:, old_rows]
             network = Network(**asdict(earlier.network) | {"words": network.words})
         # A little new text must not wipe out what a lot of old text taught.
-        pace = 1 - (earlier.survey.seen.sum() / survey.seen.sum() if earlier else 0)
+        pace = 1 - float(earlier.survey.seen.sum() / survey.seen.sum() if earlier else 0)
         vectors = train_word_vectors(survey, family, settings, Path(scratch), known, pace)
         network = train_network(survey, family, settings, network, pace)
     sources = [source.path.name for source in recipe.text + recipe.counts + recipe.lists]

@@ -139,7 +139,7 @@ def _batches(survey: Survey, settings: Settings, random: np.random.Generator) ->
     for first in range(0, len(plan), _BLOCKS_SHUFFLED):
         group = plan[first : first + _BLOCKS_SHUFFLED]
         ids = np.concatenate([np.fromfile(path, np.int32, _BLOCK, offset=4 * start) for path, start, _ in group])
-        windows = np.lib.stride_tricks.sliding_window_view(np.pad(ids, REACH), 2 * REACH + 1)
+        windows: Ints = np.lib.stride_tricks.sliding_window_view(np.pad(ids.astype(np.int64), REACH), 2 * REACH + 1)
         windows = np.concatenate([windows, ngrams.draw(int(len(windows) * settings.ngram_windows))])
         windows = windows[random.permutation(np.flatnonzero(random.random(len(windows)) < asked[windows[:, REACH]]))]
         # As in a sentence that is still being typed.

@@ -23,6 +23,10 @@ def mended(checker, text, kind="plaintext"):
         ("We waited for a hour.", "We waited for an hour."),
         ("It is an useful tool.", "It is a useful tool."),
         ("This is a XML file.", "This is an XML file."),
+        ("It is a 8 bit value.", "It is an 8 bit value."),
+        ("It is a 18th century house.", "It is an 18th century house."),
+        ("Send a HTTP request.", "Send an HTTP request."),
+        ("She don't know what to do.", "She doesn't know what to do."),
         ("It is an 3 hour walk.", "It is a 3 hour walk."),
         ("A ERROR OCCURRED WHILE SAVING.", "AN ERROR OCCURRED WHILE SAVING."),
         ("They could of told us.", "They could have told us."),
@@ -51,6 +55,8 @@ def test_the_first_fix_mends_the_sentence(checker, wrong, right):
         "He said that that was all he had had to eat.",
         "An heir bought a one-way ticket, a European map and an X-ray.",
         "Run a SQL query, or an SQL script.",
+        "A 180 degree turn, a 110 volt line, a RAM disk and a SHOUTED word.",
+        "None if the file is missing.",
         "It is never passed an UNSET value.",
         "Shuts down the sending side of the stream.",
         "Flask provides you with a special object.",
@@ -108,8 +114,8 @@ def test_a_title_is_not_taken_for_another(checker):
 
 
 def test_text_about_code_needs_a_likelier_fix(checker):
-    assert grammar(checker, "She is teacher. It is a apple.", "markdown") == [("teacher", "a teacher"), ("a", "an")]
-    assert grammar(checker, "She is teacher. It is a apple.\n\n```\nx\n```\n", "markdown") == [("a", "an")]
+    assert grammar(checker, "I bought car. It is a apple.", "markdown") == [("car", "a car"), ("a", "an")]
+    assert grammar(checker, "I bought car. It is a apple.\n\n```\nx\n```\n", "markdown") == [("a", "an")]
 
 
 def test_nothing_is_guessed_about_code(checker):

@@ -107,7 +107,8 @@ def test_a_short_document_does_not_wait_for_a_long_one(pulling):
 
 def test_a_pull_is_complete_however_long_the_document(pulling):
     pulling.open(long_document(2000))
-    assert [diagnostic["range"]["start"]["line"] for diagnostic in pulling.pull()] == list(range(0, 4000, 2))
+    lines = [one["range"]["start"]["line"] for one in pulling.pull() if one["code"] == "unknown-word"]
+    assert lines == list(range(0, 4000, 2))
 
 
 def test_closing_answers_a_waiting_pull(pulling):

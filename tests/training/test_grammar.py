@@ -15,7 +15,7 @@ from shuddho import Checker
 from spell_engine.grammar.network import REACH, WINDOW, Network
 from spell_engine.grammar.vocabulary import LOOKS
 from spell_engine.packs import Pack
-from spell_engine.training.grammar.model import VECTOR_SIZE, Model
+from spell_engine.training.grammar.model import Model
 from spell_engine.training.grammar.trainer import write_weights
 from spell_engine.training.pack_writer import PackWriter
 
@@ -58,22 +58,42 @@ def test_a_language_with_no_network_is_named(shuddho, write):
     assert done.returncode == 2 and "Persian pack has no grammar network" in done.stderr
 
 
-def test_numpy_runs_the_network_as_torch_does(tmp_path):
-    generator = np.random.default_rng(1)
+@pytest.mark.parametrize(("hidden", "further"), [((24, 40), 0), ((32, 32, 32, 32), 16)])
+def test_numpy_runs_the_network_as_torch_does(tmp_path, hidden, further):
+    """Some packs were trained on wider windows, and so have weights for `further` distances."""
+    generator, windows = np.random.default_rng(1), 2 * WINDOW
     torch.manual_seed(1)
-    model = Model(generator.normal(size=(50, VECTOR_SIZE)).astype(np.float32), 9)
+    model = Model(generator.normal(size=(50, 12)).astype(np.float32), 16, hidden, 9)
+    rows, looks = (generator.integers(size, size=windows * WINDOW + 2 * REACH) for size in (50, LOOKS))
+    is_gap = np.arange(windows * WINDOW) % (2 * WINDOW) >= 2 * WINDOW - 5
+    with torch.no_grad():
+        gate, *verdicts = model(*map(torch.from_numpy, (rows, looks, -is_gap.astype(int).reshape(-1, WINDOW))))
+    for block in model.blocks:
+        block.distances.data = torch.nn.functional.pad(block.distances.data, (further, further))
     writer = PackWriter(tmp_path)
-    write_weights(writer, model)
+    write_weights(writer, "grammar", model)
     writer.manifest("", [])
     network = Network(Pack(tmp_path, "en"))
-    rows, looks = (generator.integers(size, size=2 * WINDOW + 2 * REACH) for size in (50, LOOKS))
-    is_inside = np.arange(2 * WINDOW) < 2 * WINDOW - 5
-    with torch.no_grad():
-        expected = model(*map(torch.from_numpy, (rows, looks, np.where(is_inside, 0, -1))))
-    states = network.read(rows[None], looks[None])
-    last = network.attend(states, is_inside.reshape(2, -1), *np.divmod(np.flatnonzero(is_inside), WINDOW))
-    for ours, theirs in zip((network.gate(states)[is_inside], *network.judge(last)), expected, strict=True):
-        np.testing.assert_allclose(ours, theirs.numpy()[is_inside], atol=0.03)
+    np.testing.assert_allclose(network.odds_of_all(rows, looks), gate, atol=0.03)
+    np.testing.assert_allclose(network.odds_at(rows, looks, np.arange(REACH, 99, 7)), gate[:96:7], atol=0.03)
+    columns = np.arange(windows) * 3 % WINDOW
+    last = network.attend(network.read(rows[None], looks[None]), is_gap.reshape(-1, WINDOW), columns)
+    asked = np.arange(windows) * WINDOW + columns
+    for ours, theirs in zip(network.judge(last), verdicts, strict=True):
+        np.testing.assert_allclose(ours[~is_gap[asked]], theirs[asked[~is_gap[asked]]], atol=0.03)
+
+
+def test_a_pack_with_no_sieve_is_read_by_the_network_alone(tmp_path):
+    pack = shutil.copytree(ENGLISH, tmp_path / "en") / "pack"
+    manifest = json.loads((pack / "manifest.json").read_bytes())
+    sieve = list(pack.glob("grammar_sieve_*"))
+    assert sieve
+    for path in sieve:
+        path.unlink()
+        del manifest["files"][path.name]
+    (pack / "manifest.json").write_text(json.dumps(manifest))
+    found = Checker([tmp_path / "en"]).check("We waited for a hour. He have a car.")
+    assert [one.suggestions[0].text for one in found] == ["an", "has"]
 
 
 def test_train_adds_a_network_that_runs_without_torch(shuddho, write, tmp_path):

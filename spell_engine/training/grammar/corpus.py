@@ -1,5 +1,6 @@
 """The training text as rows and looks, and the vocabulary that it calls for."""
 
+import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -50,7 +51,7 @@ class Corpus(NamedTuple):
     held_out: list[str]
 
 
-def read_corpus(sources: Sequence[Source], speller: Speller) -> Corpus:
+def read_corpus(sources: Sequence[Source], speller: Speller, faulty: re.Pattern[str]) -> Corpus:
     language, tokenizer = speller.language, Tokenizer([speller.language])
     usage = Usage(language)
     numbers: defaultdict[str, int] = defaultdict(lambda: len(numbers))
@@ -58,6 +59,8 @@ def read_corpus(sources: Sequence[Source], speller: Speller) -> Corpus:
     for source in tqdm(sources, "text", unit="file", disable=None):
         text = array("i")
         for number, line in enumerate(lines(source.path)):
+            if faulty.search(line):
+                continue
             if is_held_out(source, number):
                 held_out.append(line)
             else:
@@ -81,9 +84,9 @@ def read_corpus(sources: Sequence[Source], speller: Speller) -> Corpus:
     following = [_following(texts, np.array(symbols) == article) for article in usage.articles]
     sounds = _sounds(one for one in zip(tokens, *following, strict=True) if one[0][0].isalnum() and any(one[1:]))
     vocabulary = Vocabulary(language, words, sounds, usage)
-    rows, looks = np.array(list(map(vocabulary.row_and_look, tokens, kinds))).T
-    rows, looks = rows.astype(np.uint16), looks.astype(np.uint8)
-    read = [Text(rows[text], looks[text], source.weight) for text, source in zip(texts, sources, strict=True)]
+    rows, looks = vocabulary.rows_and_looks(tokens, kinds)
+    short_rows, short_looks = rows.astype(np.uint16), looks.astype(np.uint8)
+    read = [Text(short_rows[one], short_looks[one], source.weight) for one, source in zip(texts, sources, strict=True)]
     right = {word: counts[word] for word in ranked[:_WORDS] if is_plain_word(word, speller)}
     return Corpus(vocabulary, sounds, right, read, held_out)
 
@@ -114,5 +117,5 @@ def _sounds(tokens: Iterable[tuple[str, int, int]]) -> dict[str, int]:
         sound = Sound.VOWEL if share > _ONE_SIDED else Sound.CONSONANT if share < 1 - _ONE_SIDED else Sound.EITHER
         decided[start] = sound = sound if weight > 1 else decided[start[:-1]]
         if sound != decided[start[:-1]]:
-            sounds[start] = int(sound)
+            sounds[start] = sound
     return sounds

@@ -1,48 +1,61 @@
-"""Fits the grammar network to perturbed text."""
+"""Fits the grammar network to perturbed text, and its sieve to the network's verdicts."""
 
-from collections.abc import Iterator, Sequence
+import sys
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 from tqdm import trange
 
-from spell_engine.arrays import Floats
 from spell_engine.grammar.edits import KEEP, Edits
-from spell_engine.grammar.network import MASKED, REACH, WINDOW
-from spell_engine.training.grammar.corpus import Text
-from spell_engine.training.grammar.model import VECTOR_SIZE, Model
-from spell_engine.training.grammar.perturbation import Perturbed
+from spell_engine.grammar.network import MASKED, REACH
+from spell_engine.training.grammar.batches import Batch, Batches
+from spell_engine.training.grammar.model import GateModel, Model
 
-STEP_TOKENS = 96 * WINDOW
-BATCH = STEP_TOKENS + 2 * REACH
-_NEIGHBOURS = 400
 _WARM_UP, _COOL_DOWN = 0.01, 0.6  # shares of the steps
+_MATRIX_RATE, _VECTOR_RATE, _OTHER_RATE = 0.002, 0.012, 0.004
+_VECTOR_DECAY = 0.01
+_VERDICT = 1.0  # the network's log odds of an error from which a finding may come
+_MATRICES = tuple(f"{layer}.weight" for layer in ("around", "up", "down", "mix", "out"))
 
 
-def first_vectors(texts: Sequence[Text], size: int) -> Floats:
-    """Words that keep the same company start out alike, so that a rare one need not be learnt from its few errors."""
-    uses = np.asarray(sum(np.bincount(text.rows, minlength=size) for text in texts))
-    columns = np.minimum(np.argsort(np.argsort(-uses, kind="stable")), _NEIGHBOURS)
-    parts = []
-    for offset, weight in ((-2, 0.6), (-1, 1.0), (1, 1.0), (2, 0.6)):
-        counts = np.zeros(size * (_NEIGHBOURS + 1), np.float32)
-        for text in texts:
-            np.add.at(
-                counts,
-                text.rows.astype(np.int64) * (_NEIGHBOURS + 1) + columns[np.roll(text.rows, -offset)],
-                np.float32(1),
-            )
-        table = counts.reshape(size, -1)
-        parts.append(weight * np.sqrt(table / (uses[:, None] + 1).astype(np.float32)))
-        parts[-1] /= (table.sum(axis=0) / uses.sum() + 1e-4).astype(np.float32) ** 0.25
-    company = np.hstack(parts)
-    company -= company.mean(axis=0)
-    weighted = company * (uses[:, None] ** 0.25).astype(np.float32)
-    spreads, axes = np.linalg.eigh(weighted.T @ weighted)
-    vectors = company @ axes[:, -VECTOR_SIZE:] / np.maximum(spreads[-VECTOR_SIZE:], 1e-6) ** 0.25
-    return np.asarray(vectors / np.sqrt((vectors**2).mean(axis=1, keepdims=True) + 1e-12), np.float32)
+def fit(model: Model, sieve: GateModel, batches: Batches, edits: Edits) -> None:
+    # An optimiser would import this compiler for graphics cards, which prints a page of warnings at exit.
+    sys.modules.setdefault("triton", None)  # type: ignore[arg-type]
+    both = nn.ModuleList([model, sieve])
+    named = dict(both.named_parameters())
+    vectors = [named.pop(name) for name in list(named) if name.endswith("words.weight")]
+    muon = _Muon([named.pop(name) for name in list(named) if name.endswith(_MATRICES)])
+    groups = [{"params": vectors, "weight_decay": _VECTOR_DECAY}, {"params": list(named.values()), "weight_decay": 0}]
+    adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    progress = trange(steps := batches.steps, desc="grammar", unit="step", disable=None)
+    for step in progress:
+        both.zero_grad()
+        total = _loss(model, sieve, batches.at(step), edits)
+        torch.autograd.backward(total)
+        pace = min((step + 1) / (_WARM_UP * steps), 1, (steps - step) / (_COOL_DOWN * steps))
+        for group, rate in zip(adam.param_groups, (_VECTOR_RATE, _OTHER_RATE), strict=True):
+            group["lr"] = rate * pace
+        adam.step()
+        muon.step(_MATRIX_RATE * pace)
+        progress.set_postfix(loss=f"{total.item():.3f}", refresh=False)
+
+
+def _loss(model: Model, sieve: GateModel, batch: Batch, edits: Edits) -> Tensor:
+    allowed = edits.allowed(batch.rows[REACH:-REACH], (np.diff(batch.rows) == 0)[REACH - 1 : -REACH])
+    rows, looks, labels, is_near, paragraphs = map(torch.from_numpy, batch)
+    gate, scores, near = model(rows, looks, paragraphs)
+    scores = scores.masked_fill(torch.from_numpy(~allowed), MASKED)
+    # The gates learn where the network speaks up, not where an error is: one that it misses is not worth a look.
+    doubt = (scores[:, KEEP + 1 :].logsumexp(1) - scores[:, KEEP]).detach()
+    verdicts = torch.sigmoid(2 * (doubt - _VERDICT))
+    return (
+        functional.cross_entropy(scores, labels)
+        + 0.1 * functional.binary_cross_entropy_with_logits(near, is_near.float())
+        + 0.5 * functional.binary_cross_entropy_with_logits(gate, verdicts)
+        + functional.binary_cross_entropy_with_logits(sieve.read(rows, looks)[1], verdicts)
+    )
 
 
 class _Muon:
@@ -67,42 +80,3 @@ class _Muon:
             matrix.mul_(1 - rate * 0.05).sub_(
                 update.T if is_tall else update, alpha=rate * 0.2 * max(matrix.shape) ** 0.5
             )
-
-
-def fit(model: Model, batches: Iterator[Perturbed], edits: Edits, gap: int, steps: int) -> None:
-    named = dict(model.named_parameters())
-    inner: list[Tensor] = [
-        one for name, one in named.items() if name.startswith(("around", "feed", "blocks")) and name.endswith("weight")
-    ]
-    others = [one for one in named.values() if one is not model.words.weight and all(one is not at for at in inner)]
-    muon = _Muon(inner)
-    adams = [
-        torch.optim.Adam(others, 0.004, (0.9, 0.98), fused=True),
-        torch.optim.SparseAdam([model.words.weight], 0.012),
-    ]
-    progress = trange(steps, desc="grammar", unit="step", disable=None)
-    for step in progress:
-        model.zero_grad()
-        total = loss(model, next(batches), edits, gap)
-        torch.autograd.backward(total)
-        pace = min((step + 1) / (_WARM_UP * steps), 1, (steps - step) / (_COOL_DOWN * steps))
-        muon.step(0.002 * pace)
-        for adam in adams:
-            adam.param_groups[0]["lr"] = adam.defaults["lr"] * pace
-            adam.step()
-        progress.set_postfix(loss=f"{total.item():.3f}", refresh=False)
-
-
-def loss(model: Model, batch: Perturbed, edits: Edits, gap: int) -> Tensor:
-    inside = slice(REACH, -REACH)
-    rows, is_error = batch.rows[inside], batch.labels != KEEP
-    paragraphs = np.where(rows == gap, -1, np.cumsum(rows == gap))
-    gate, scores, near = model(*map(torch.from_numpy, (batch.rows, batch.looks, paragraphs)))
-    allowed = edits.allowed(rows, rows == batch.rows[REACH - 1 : -REACH - 1])
-    is_near = np.convolve(is_error, np.ones(5), "same")[inside] > 0
-    scores = scores.masked_fill(torch.from_numpy(~allowed), MASKED)
-    return (
-        functional.cross_entropy(scores, torch.from_numpy(batch.labels[inside]))
-        + 0.3 * functional.binary_cross_entropy_with_logits(gate, torch.from_numpy(is_error[inside]).float())
-        + 0.1 * functional.binary_cross_entropy_with_logits(near, torch.from_numpy(is_near).float())
-    )

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import log
 
 import numpy as np
+from scipy.linalg import block_diag
 
+from spell_engine.arrays import Floats
 from spell_engine.checker import in_batches
 from spell_engine.errors import ShuddhoError
 from spell_engine.findings import Code, Finding, Suggestion
@@ -25,6 +27,8 @@ from spell_engine.words.tokens import Tokenizer
 # Shares of the rates in grammar.toml: that which the probabilities assume, and that at which they are taught.
 _ASSUMED, _TAUGHT = 0.05, 0.4
 _PASSES = 2
+# Few right words get past the gates, and a ranker soon knows them by heart, so several are fitted briefly and averaged.
+_RANKERS, _EPOCHS = 3, 3
 _CHARACTERS_AT_ONCE = 40_000
 _NEAR = 12  # characters, within which an error is to blame for a doubt
 
@@ -43,8 +47,17 @@ def write_ranker(
     if not parts:
         raise ShuddhoError("the grammar's text is too short: give its sources a larger hold_out")
     lesson = Lesson(*(np.concatenate([getattr(part, name) for part in parts]) for name in Lesson.__annotations__))
-    for depth, layer in enumerate(fit_ranker(lesson, seed, log(_ASSUMED / _TAUGHT), 0.995)):
+    rankers = [fit_ranker(lesson, seed + turn, log(_ASSUMED / _TAUGHT), 0.995, _EPOCHS) for turn in range(_RANKERS)]
+    for depth, layer in enumerate(_as_one(rankers)):
         writer.array(f"grammar_ranker_{depth}", layer)
+
+
+def _as_one(rankers: list[list[Floats]]) -> list[Floats]:
+    """Side by side, with the mean of their odds as its own. A layer's last row is its bias."""
+    firsts, middles, lasts = zip(*rankers, strict=True)
+    middle = np.vstack([block_diag(*(one[:-1] for one in middles)), np.hstack([one[-1] for one in middles])])
+    last = np.vstack([*(one[:-1] for one in lasts), sum(one[-1] for one in lasts)]) / len(rankers)
+    return [np.hstack(firsts), middle, last]
 
 
 def _lesson(speller: Speller, corrector: Corrector, examples: list[Example], tokenizer: Tokenizer) -> Iterator[Lesson]:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spell_engine.arrays import Bools, Ints
+from spell_engine.arrays import Ints
 from spell_engine.grammar.edits import DELETE, KEEP, NO_WORD, Edits
-from spell_engine.grammar.vocabulary import Case, Sound, Vocabulary
+from spell_engine.grammar.vocabulary import SOUNDS, Case, Sound, Vocabulary
 from spell_engine.training.grammar.rules import Fault, Rules
 
 DOUBLED = "doubled"
@@ -60,19 +60,19 @@ class Perturber:
         rights, ends = self.edits.right[self._of_words], np.cumsum(rates[self._of_words])
         self._ends = rights + ends - (ends - rates[self._of_words])[np.searchsorted(rights, rights)]
         self._conditions = [
-            (entry, self._marking(faults[at].after)) for entry, at in enumerate(numbers) if faults[at].after
+            (entry, vocabulary.marking(faults[at].after)) for entry, at in enumerate(numbers) if faults[at].after
         ]
         self._needless = np.flatnonzero(self.edits.right == NO_WORD)
         self._before, self._after = self._company(texts, rates[self._needless])
         words = list(map(vocabulary.word, range(len(vocabulary))))
         self._sounds = np.array(list(map(vocabulary.sound, words)))
         self._is_word = np.array([word[0].isalpha() for word in words])
-        self._is_article, self._is_hyphen = self._marking(vocabulary.usage.articles), self._marking("-/")
-        self._opens = vocabulary.is_before_capital(np.arange(len(vocabulary)))
+        self._is_article, self._is_hyphen = vocabulary.marking(vocabulary.usage.articles), vocabulary.marking("-/")
+        self._opens = vocabulary.is_before_capital
 
     def perturb(self, rows: Ints, looks: Ints, random: np.random.Generator, scale: float = 1.0) -> Perturbed:
         """Each fault is made at `scale` times its rate, but never straight after another. The text ends in a gap."""
-        edits, (cases, sounds) = self.edits, np.divmod(looks, len(Sound))
+        edits, (cases, sounds) = self.edits, np.divmod(looks, SOUNDS)
         before, after = np.roll(rows, 1), np.roll(rows, -1)
         is_lower = cases == Case.LOWER
         is_free = self._is_word[rows] & ~self._is_hyphen[before] & ~self._is_hyphen[after]
@@ -109,7 +109,7 @@ class Perturber:
         repeats = firsts[is_doubled] + 1
         labels[repeats] = DELETE
         new_cases[repeats] = new_cases[firsts[is_extra]] = Case.LOWER
-        return Perturbed(new_rows, new_cases * len(Sound) + new_sounds, labels, kinds, origins)
+        return Perturbed(new_rows, new_cases * SOUNDS + new_sounds, labels, kinds, origins)
 
     def _word_faults(self, rows: Ints, before: Ints, draws: NDArray[np.float64]) -> Ints:
         drawn = np.searchsorted(self._ends, rows + np.minimum(draws, 0.999), "right")
@@ -120,8 +120,12 @@ class Perturber:
         return entries
 
     def _needless_words(self, rows: Ints, before: Ints, draws: NDArray[np.float64]) -> Ints:
-        drawn = (self._before[rows] + self._after[before] < draws[:, None]).sum(axis=1)
-        return np.asarray(np.append(self._needless, _NO_FAULT)[drawn])
+        entries = np.full(len(rows), _NO_FAULT)
+        if len(self._needless):
+            at = np.flatnonzero(draws <= self._before[:, -1][rows] + self._after[:, -1][before])
+            chances = self._before[rows[at]] + self._after[before[at]]
+            entries[at] = self._needless[(chances < draws[at, None]).sum(axis=1)]
+        return entries
 
     def _company(self, texts: Sequence[NDArray[Any]], rates: NDArray[np.float64]) -> NDArray[np.float64]:
         """For each word, the chances of each needless one before it and after it, added up along the row."""
@@ -136,8 +140,3 @@ class Perturber:
         overall = (counts[0].sum(axis=0) + 1) / (counts[0].sum() + others + 1)
         shares = (counts + overall) / (counts.sum(axis=2, keepdims=True) + 1)
         return np.cumsum(((1 - _ANYWHERE) * shares + _ANYWHERE * overall)[..., :others] * rates / 2, axis=2)
-
-    def _marking(self, words: Iterable[str]) -> Bools:
-        marks = np.zeros(len(self.vocabulary), bool)
-        marks[[self.vocabulary.words[word] for word in words if word in self.vocabulary.words]] = True
-        return marks

@@ -1,15 +1,17 @@
 """A language's `grammar.toml`, as the list of errors that can be made in a vocabulary."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import permutations
 from typing import Any, NamedTuple
 
+from spell_engine.grammar.usage import NEVER
 from spell_engine.words.language import Language
 from spell_engine.words.rules import refuse_other_keys, rewrites, rule_file
 
 _KEYS = {"before_consonant", "before_vowel", "spelt_out", "missing", "needless", "doubled", "swaps", "forms"}
-_KEYS |= {"inflection", "read_both_ways", "after_variable", "kinds"}
+_KEYS |= {"inflection", "read_both_ways", "read_with_vowel", "faulty", "after_variable", "constants", "kinds"}
 _SHORTEST_STEM = 2
 _LOPSIDED = 150  # A word this much commoner than its stem only looks like a form of it, as “does” of “doe”.
 _VERBAL = 0.2  # Its -ed and -ing forms are this common, beside its plain ones, in a word that is mostly a verb.
@@ -33,6 +35,8 @@ class Rules:
         with rule_file(language.folder / "grammar.toml") as table:
             refuse_other_keys(table, _KEYS)
             self.doubled_rate = float(table["doubled"]["rate"])
+            with_vowel = f"{table['before_consonant']} (?:{table.get('read_with_vowel', NEVER)})"
+            self.faulty = re.compile(rf"\b(?:(?:{table.get('faulty', NEVER)})\b|{with_vowel})")
             self.of_small_words = list(_of_small_words(table))
             self._forms = {form: rewrites(rows, {}) for form, rows in table["forms"].items()}
             inflection = table["inflection"]

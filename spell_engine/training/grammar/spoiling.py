@@ -49,7 +49,7 @@ def spoilt(
             changes[paragraph].append(change)
     if one_a_line:
         changes = [[some[random.integers(len(some))]] if some else [] for some in changes]
-    return list(map(with_changes, stream.paragraphs, changes))
+    return list(map(with_changes, stream.paragraphs, changes, strict=True))
 
 
 def _change(stream: Stream, perturber: Perturber, perturbed: Perturbed, at: int) -> tuple[int, Change]:

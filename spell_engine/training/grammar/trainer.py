@@ -1,20 +1,22 @@
 """Trains the grammar network, writes it into a pack, and fits the ranker that weighs its proposals."""
 
-from math import ceil
-
 import numpy as np
 import torch
 
 from spell_engine.speller import Speller
-from spell_engine.training.grammar.batches import batches
+from spell_engine.training.grammar.batches import Batches
 from spell_engine.training.grammar.corpus import Corpus, read_corpus
-from spell_engine.training.grammar.fitting import BATCH, STEP_TOKENS, first_vectors, fit
+from spell_engine.training.grammar.first_vectors import first_vectors
+from spell_engine.training.grammar.fitting import fit
 from spell_engine.training.grammar.judging import write_ranker
-from spell_engine.training.grammar.model import Model
+from spell_engine.training.grammar.model import GateModel, Model
 from spell_engine.training.grammar.perturbation import Perturber
 from spell_engine.training.grammar.rules import Rules
 from spell_engine.training.pack_writer import PackWriter
 from spell_engine.training.recipe import Recipe
+
+_VECTOR, _WIDTH, _HIDDEN = 80, 128, (256, 256, 256, 256)
+_SIEVE_VECTOR, _SIEVE_WIDTH, _SIEVE_HIDDEN = 24, 32, 64
 
 
 def train(writer: PackWriter, speller: Speller, recipe: Recipe) -> None:
@@ -22,26 +24,27 @@ def train(writer: PackWriter, speller: Speller, recipe: Recipe) -> None:
     torch.set_num_threads(1)  # so that the result does not depend on the number of cores
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
-    corpus = read_corpus(recipe.parts["grammar"], speller)
+    corpus = read_corpus(recipe.parts["grammar"], speller, rules.faulty)
     vocabulary, texts = corpus.vocabulary, corpus.texts
     perturber = Perturber(rules, rules.faults(corpus.counts), vocabulary, [text.rows for text in texts])
-    model = Model(first_vectors(texts, len(vocabulary)), perturber.edits.labels)
-    steps = ceil(recipe.settings.grammar_tokens / STEP_TOKENS)
-    lessons = batches(texts, perturber, vocabulary, BATCH, steps, np.random.default_rng(seed))
-    fit(model, lessons, perturber.edits, vocabulary.gap, steps)
-    write_weights(writer, model)
+    vectors, sieve_vectors = first_vectors(texts, len(vocabulary), (_VECTOR, _SIEVE_VECTOR))
+    model = Model(vectors, _WIDTH, _HIDDEN, perturber.edits.labels)
+    sieve = GateModel(sieve_vectors, _SIEVE_WIDTH, _SIEVE_HIDDEN)
+    fit(model, sieve, Batches(texts, perturber, recipe.settings), perturber.edits)
+    write_weights(writer, "grammar", model)
+    write_weights(writer, "grammar_sieve", sieve)
     write_tables(writer, corpus, perturber)
     write_ranker(writer, speller, corpus.held_out, perturber, seed)
 
 
-def write_weights(writer: PackWriter, model: Model) -> None:
-    weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
+def write_weights(writer: PackWriter, name: str, model: GateModel) -> None:
+    weights = {layer: tensor.numpy() for layer, tensor in model.state_dict().items()}
     vectors = weights.pop("words.weight")
     scales = np.abs(vectors).max(axis=1) / 127 + np.float32(1e-9)
-    writer.array("grammar_vectors", np.rint(vectors / scales[:, None]).astype(np.int8))
-    writer.array("grammar_scales", scales)
-    writer.array("grammar_weights", np.concatenate([one.ravel() for one in weights.values()]).astype(np.float16))
-    writer.json("grammar_shapes", [(name, one.shape) for name, one in weights.items()])
+    writer.array(f"{name}_vectors", np.rint(vectors / scales[:, None]).astype(np.int8))
+    writer.array(f"{name}_scales", scales)
+    writer.array(f"{name}_weights", np.concatenate([one.ravel() for one in weights.values()]).astype(np.float16))
+    writer.json(f"{name}_shapes", [(layer, one.shape) for layer, one in weights.items()])
 
 
 def write_tables(writer: PackWriter, corpus: Corpus, perturber: Perturber) -> None:

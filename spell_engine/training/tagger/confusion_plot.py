@@ -33,9 +33,9 @@ def save_confusion_plot(confusions: Confusions, path: Path) -> None:
     axes.set_xticks(range(len(tags)), tags, rotation=90, parse_math=False)
     axes.set_yticks(range(len(tags)), tags, parse_math=False)
     axes.set(xlabel="tag given", ylabel="right tag", title=f"{report['accuracy']} % of {report['words']:,} words right")
-    for row, column in zip(*counts.nonzero(), strict=True):
+    for row, column in np.argwhere(counts).tolist():
         colour = "white" if shares[row, column] > 40 else "black"
-        axes.text(column, row, counts[row, column], ha="center", va="center", size=7, color=colour)
+        axes.text(column, row, str(counts[row, column]), ha="center", va="center", size=7, color=colour)
     figure.colorbar(image, label="% of the right tag's words", shrink=0.6)
     file = io.BytesIO()
     figure.savefig(file, format=kind, dpi=110)

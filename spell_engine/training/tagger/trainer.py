@@ -128,8 +128,8 @@ class Lesson:
 
     def _common_codes(self, weight_of_plain: float) -> Ints:
         """The features that occur twice, sorted, after one that no token has."""
-        uses = np.bincount(np.concatenate([one.tokens for one in self._tagged]), minlength=len(self._codes))
-        uses = uses + weight_of_plain * np.bincount(np.concatenate([[0], *self._plain]), minlength=len(uses))
+        tagged = np.bincount(np.concatenate([one.tokens for one in self._tagged]), minlength=len(self._codes))
+        uses = tagged + weight_of_plain * np.bincount(np.concatenate([[0], *self._plain]), minlength=len(tagged))
         codes, places = np.unique(self._codes[1:], return_inverse=True)
         counts = np.bincount(places.ravel(), uses[1:].repeat(self._codes.shape[1]))
         kept = np.argsort(-counts, kind="stable")[:_MOST_FEATURES]
