@@ -63,8 +63,8 @@ def through_the_server(path: Path) -> list[float]:
     """The milliseconds from each word's last key to the answer, as the first paragraphs are typed one by one."""
     milliseconds = []
     with tempfile.TemporaryDirectory() as home:
-        editor = Editor(home, pulls=True)
-        editor.send("workspace/didChangeConfiguration", {"settings": {"shuddho": {"autocorrect": True}}})
+        editor = Editor(home, is_complete=False)
+        editor.send(method="workspace/didChangeConfiguration", params={"settings": {"shuddho": {"autocorrect": True}}})
         editor.open("\n" * 2 * TYPED_PARAGRAPHS, "markdown")
         for number, text in enumerate(lzma.decompress(path.read_bytes()).decode().splitlines()[:TYPED_PARAGRAPHS]):
             for word in re.finditer(r"\S+ ", text):
@@ -74,8 +74,12 @@ def through_the_server(path: Path) -> list[float]:
                 change = {"range": point(line, word.end() - 1), "text": " "}
                 place = {"position": point(line, word.end())["start"], "options": {"tabSize": 4, "insertSpaces": True}}
                 started = time.perf_counter()
-                editor.send("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
-                editor.send("textDocument/onTypeFormatting", {"textDocument": document, "ch": " "} | place, id=-2)
+                editor.send(
+                    method="textDocument/didChange", params={"textDocument": document, "contentChanges": [change]}
+                )
+                editor.send(
+                    method="textDocument/onTypeFormatting", params={"textDocument": document, "ch": " "} | place, id=-2
+                )
                 while b'"id":-2,"result"' not in editor.receive()[:200]:
                     pass
                 milliseconds.append(1000 * (time.perf_counter() - started))

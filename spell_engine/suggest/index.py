@@ -56,8 +56,7 @@ class Hashed:
         self.schemes: Ints = _SCHEMES[kinds]
         self._powers = _POWERS[self._places]
         terms = self._letters * self._powers
-        sums: Hashes = terms.cumsum()
-        stops = sizes.cumsum() - 1
+        sums, stops = terms.cumsum(dtype=np.uint64), sizes.cumsum() - 1
         self._rests = sums[stops][strings_of] - sums
         self._tails = self._rests + terms
         self._wholes = self._tails[stops - sizes + 1][strings_of]
