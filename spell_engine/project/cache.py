@@ -41,7 +41,7 @@ class Cache:
         if folder and _is_private(folder):
             self._path = folder / "findings.sqlite"
             try:
-                self._database = sqlite3.connect(self._path, _BUSY_SECONDS)
+                self._database = sqlite3.connect(self._path, timeout=_BUSY_SECONDS)
                 # The journal is proof against a kill. What a power cut spoils fails its checksum.
                 self._database.execute("PRAGMA synchronous = OFF")
                 self._database.execute("CREATE TABLE IF NOT EXISTS entries (key BLOB UNIQUE, value BLOB)")

@@ -2,8 +2,6 @@
 
 import argparse
 import gc
-from functools import partial
-from importlib import import_module
 
 from shuddho.cli.engine import add_pack_argument, use_one_blas_thread
 
@@ -20,7 +18,9 @@ def run(arguments: argparse.Namespace) -> int:
     use_one_blas_thread()
     # What is imported lives for ever. Scanning it for garbage slows the start, and keystrokes later.
     gc.disable()
-    _import_plain_protocol_types()
+    from shuddho.lsp.protocol_types import import_lazily
+
+    import_lazily()
     import asyncio
 
     from shuddho.lsp.server import create_server
@@ -31,13 +31,3 @@ def run(arguments: argparse.Namespace) -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     asyncio.run(serve(server.protocol))
-
-
-def _import_plain_protocol_types() -> None:
-    """Making lsprotocol's 550 classes is half of the start. A third of that goes on methods that are never called."""
-    import attrs
-
-    define = attrs.define
-    attrs.define = partial(define, eq=False, repr=False, slots=False)
-    import_module("lsprotocol.types")
-    attrs.define = define

@@ -22,7 +22,7 @@ class Stages(NamedTuple):
 
     check: Check
     later: Sequence[Revise] = ()
-    slices: Sequence[int] = (40_000, 8000, 1000)
+    slices: Sequence[int] = (40_000, 32_000, 1000)
     """How many characters each takes at a time: some tens of milliseconds of work. More would hardly be cheaper."""
 
 
