@@ -3,6 +3,7 @@
 Completing them all is a third of the server's start, and a session uses a few dozen.
 """
 
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -12,7 +13,8 @@ _define = attrs.define
 
 
 def import_lazily() -> None:
-    """Call this before anything else imports lsprotocol."""
+    if "lsprotocol.types" in sys.modules:  # Its classes are complete already.
+        return
     attrs.define = _define_later  # type: ignore[assignment]
     import_module("lsprotocol.types")
     attrs.define = _define
