@@ -29,10 +29,13 @@ def install() -> None:
         return
     subprocess.run([*pinned_python(), "-m", "venv", "--clear", VENV], cwd=ROOT, check=True)
     subprocess.run([PYTHON, "scripts/install_gensim.py"], cwd=ROOT, check=True)
-    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[test]"], cwd=ROOT, check=True)
+    options = ("--quiet", "--no-compile", "--editable", ".[test]")
+    subprocess.run([PYTHON, "-m", "pip", "install", *options], cwd=ROOT, check=True)
     installed.write_bytes(project)
 
 
 if __name__ == "__main__":
+    # The tests start hundreds of processes, each of which would compile all that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install()
     sys.exit(subprocess.run([PYTHON, "-m", "pytest", *IN_PARALLEL, *sys.argv[1:]], cwd=ROOT).returncode)

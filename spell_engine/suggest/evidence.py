@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 from operator import eq
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -83,23 +83,28 @@ class Evidence:
         def pairs(strings: list[str]) -> tuple[list[str], list[str]]:
             return list(map(strings.__getitem__, owners)), strings[len(keys) :]
 
+        def scores(strings: tuple[list[str], list[str]], scorer: Any, most: int) -> Ints:
+            found: Ints = cpdist(*strings, scorer=scorer)
+            return np.minimum(found, most)
+
         spellings = pairs(both)
-        lengths = np.fromiter(map(len, both), np.int64, len(both))
-        starts = cpdist(*spellings, scorer=Prefix.similarity)
-        spaces = np.array([text.find(" ") for text in meant])
+        lengths: Ints = np.fromiter(map(len, both), np.int64, len(both))
+        starts = scores(spellings, Prefix.similarity, 8)
+        spaces: Ints = np.array([text.find(" ") for text in meant])
+        shorter_part: Ints = np.minimum(spaces, lengths[len(keys) :] - spaces - 1)
         return [
-            np.minimum(cpdist(*spellings, scorer=OSA.distance), 5),
-            np.minimum(cpdist(*pairs(language.sound.keys(both)), scorer=OSA.distance), 4),
-            np.minimum(cpdist(*pairs(language.skeleton.keys(both)), scorer=OSA.distance), 3),
-            np.maximum(np.minimum(lengths[len(keys) :] - lengths[owners], 3), -3),
+            scores(spellings, OSA.distance, 5),
+            scores(pairs(language.sound.keys(both)), OSA.distance, 4),
+            scores(pairs(language.skeleton.keys(both)), OSA.distance, 3),
+            (lengths[len(keys) :] - lengths[owners]).clip(-3, 3),
             starts > 0,
-            np.minimum(starts, 8),
-            np.minimum(cpdist(*spellings, scorer=Postfix.similarity), 4),
+            starts,
+            scores(spellings, Postfix.similarity, 4),
             cpdist(*spellings, scorer=Indel.normalized_similarity),
             [len(typed) == len(text) and sorted(typed) == sorted(text) for typed, text in zip(*spellings, strict=True)],
             list(map(eq, *pairs(language.variant_keys(both)), strict=True)),
             spaces >= 0,
-            np.minimum(np.minimum(spaces, lengths[len(keys) :] - spaces - 1), 5) * (spaces >= 0),
+            np.minimum(shorter_part, 5) * (spaces >= 0),
         ]
 
     def _as_compound(self, key: str) -> tuple[float, int]:

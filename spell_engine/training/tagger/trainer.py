@@ -133,7 +133,9 @@ class Lesson:
         codes, places = np.unique(self._codes[1:], return_inverse=True)
         counts = np.bincount(places.ravel(), uses[1:].repeat(self._codes.shape[1]))
         kept = np.argsort(-counts, kind="stable")[:_MOST_FEATURES]
-        return np.sort(np.append(codes[kept[counts[kept] >= 2]], -1))
+        common: Ints = codes[kept[counts[kept] >= 2]]
+        common = np.append(common, -1)
+        return np.sort(common)
 
     def _some(self, examples: list[Example], count: int) -> list[Example]:
         return [examples[at] for at in self._random.integers(len(examples), size=count)]
