@@ -56,12 +56,15 @@ def helix(home, write, tmp_path):
 
 def test_open_fix_add_and_a_file_that_was_never_opened(helix, tmp_path):
     def read(name):
-        return composed((tmp_path / name).read_text("utf-8"))
+        try:
+            return composed((tmp_path / name).read_text("utf-8"))
+        except FileNotFoundError:  # Helix moves a file aside while it saves it.
+            return ""
 
     # `]d` selects the diagnostic's range.
     helix.wait_for_count(2)
     helix.press("]d", ":pipe-to cat > selected.log", "Enter")
-    helix.wait(lambda: (tmp_path / "selected.log").exists() and read("selected.log").strip() == SLIP)
+    helix.wait(lambda: read("selected.log").strip() == SLIP)
     helix.press("Space", "a")
     helix.wait_to_see("Change “")
     helix.press("Enter")
