@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -41,9 +42,11 @@ def hub(model, tmp_path_factory, monkeypatch):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
+        # The developer's own settings, such as being offline or a timeout, are for the real hub.
+        for name in [name for name in os.environ if name.startswith("HF_")]:
+            monkeypatch.delenv(name)
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path_factory.mktemp("cache")))
-        monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
         yield asked
         server.shutdown()
 
