@@ -46,13 +46,9 @@ class MaskedModel:
     def __init__(self, folder: Path, threads: int = 0) -> None:
         config = read_config(folder / files.CONFIG)
         try:
-            self._tokenizer = Tokenizer.from_file(str(folder / files.TOKENIZER))
-            self._tokenizer.no_padding()
-            self._tokenizer.no_truncation()
+            self._tokenizer = Tokenizer.from_file(folder / files.TOKENIZER).compile()
             self._mask, self._unknown = self._special("<mask>", "[MASK]"), self._special("<unk>", "[UNK]")
-            self._first, self._last = self._tokenizer.encode("").ids
-            # A text that speaks of “<mask>” holds no mask.
-            self._tokenizer.encode_special_tokens = True
+            self._first, self._last = self._tokenizer.encode("", padding=None).ids
             self._weights = Weights(folder / files.WEIGHTS)
             self._biases = self._weights["output.bias"]
             if self._tokenizer.get_vocab_size() > len(self._biases):
@@ -82,22 +78,32 @@ class MaskedModel:
                 return int(piece)
         raise ValueError(f"the tokenizer has no {' or '.join(names)}")
 
+    def _cut(self, text: str) -> list[int]:
+        # A text that speaks of “<mask>” holds no mask.
+        return self._tokenizer.encode(
+            text, add_special_tokens=False, encode_special_tokens=True, padding=None, truncation=None
+        ).ids
+
     def _question(self, gap: Gap) -> _Question | None:
         # Each is cut in its context, since a piece may hold a space or a sign beside the word.
-        texts = [f"{gap.before}{option}{gap.after}" for option in gap.options]
-        cuts = [self._tokenizer.encode(text, add_special_tokens=False) for text in texts]
-        first = cuts[0].ids
-        before = after = len(first)
-        for cut, option in zip(cuts, gap.options, strict=True):
-            start, end = len(gap.before), len(gap.before) + len(option)
-            before = min(before, Prefix.similarity(first, cut.ids), sum(to <= start for _, to in cut.offsets))
-            after = min(after, Postfix.similarity(first, cut.ids), sum(at >= end for at, _ in cut.offsets))
-        words = [tuple(cut.ids[before : len(cut.ids) - after]) for cut in cuts]
+        cuts = [self._cut(f"{gap.before}{option}{gap.after}") for option in gap.options]
+        first = cuts[0]
+        before = min(Prefix.similarity(first, cut) for cut in (*cuts, self._cut(gap.before.rstrip())))
+        after = min(Postfix.similarity(first, cut) for cut in cuts)
+        for option, cut in zip(gap.options, cuts, strict=True):
+            after = min(after, len(cut) - self._pieces_through(f"{gap.before}{option}", cut))
+        words = [tuple(cut[before : len(cut) - after]) for cut in cuts]
         if any(self._unknown in word or not 0 < len(word) <= _MOST_PIECES for word in words):
             return None
         left = (self._first, *first[:before][-_LEFT:])
         right = (*first[len(first) - after :][:_RIGHT], self._last)
         return _Question(words, laid_out(left, words, right, self._mask))
+
+    def _pieces_through(self, start: str, cut: list[int]) -> int:
+        """How many pieces of the cut hold some of its text's start. The last may hold what follows too."""
+        own = self._cut(start)
+        shared = Prefix.similarity(own, cut)
+        return shared if shared == len(own) else max(len(own), shared + 1)
 
     def _answers(self, questions: list[_Question], letters: str) -> list[Filling]:
         if not questions:
@@ -125,12 +131,11 @@ class MaskedModel:
         return {self._texts[pieces[at]]: scores.item(at) for at in best if self._starts_word(pieces.item(at))}
 
     def _starts_word(self, piece: int) -> bool:
-        return bool(self._tokenizer.encode(f" {self._texts[piece]}", add_special_tokens=False).ids == [piece])
+        return self._cut(f" {self._texts[piece]}") == [piece]
 
     @cached_property
     def _texts(self) -> list[str]:
-        pieces = [[piece] for piece in range(self._tokenizer.get_vocab_size())]
-        return [text.strip() for text in self._tokenizer.decode_batch(pieces)]
+        return [self._tokenizer.decode([piece]).strip() for piece in range(self._tokenizer.get_vocab_size())]
 
     def _rivals_in(self, letters: str) -> _Rivals:
         if letters not in self._rivals:

@@ -1,15 +1,13 @@
-"""Our 8-bit encoder and its branches, against the transformers library."""
+"""Our 8-bit encoder and its branches, against what the transformers library gave."""
 
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
-import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from tokenizers import Tokenizer
-from transformers import AutoConfig, AutoModelForMaskedLM
 
 from shuddho import MaskedChecker, ShuddhoError
 from spell_engine.masked.checker import load_model
@@ -18,38 +16,30 @@ from spell_engine.masked.gaps import Gap
 from spell_engine.masked.layout import laid_out, steps_of
 from spell_engine.masked.weights import Weights, read_config
 
+CHECKPOINTS = Path(__file__).parent / "checkpoints"
 
-@pytest.mark.parametrize(("kind", "is_tied"), [("bert", True), ("distilbert", True), ("xlm-roberta", False)])
-def test_the_encoder_gives_the_library_s_logits(tmp_path, kind, is_tied):
-    sizes = {"vocab_size": 60, "hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4}
-    sizes |= {"intermediate_size": 96, "hidden_dim": 96, "tie_word_embeddings": is_tied}
-    torch.manual_seed(1)
-    theirs = AutoModelForMaskedLM.from_config(AutoConfig.for_model(kind, **sizes)).eval()
-    pieces = [5, 17, 40, 4, 22, 9]
-    with torch.no_grad():
-        for weights in theirs.parameters():
-            weights += 0.1 * torch.randn_like(weights)
-        expected = theirs(torch.tensor([pieces])).logits[0, [1, 3]].numpy()
-    theirs.save_pretrained(tmp_path)
-    weights = Weights(tmp_path / "model.safetensors")
-    encoder = Encoder(weights, read_config(tmp_path / "config.json"))
-    states = encoder.states(pieces, range(6), np.ones((6, 6), bool), np.array([1, 3]))
+
+@pytest.mark.parametrize("kind", ["bert", "distilbert", "xlm-roberta"])
+def test_the_encoder_gives_the_library_s_logits(kind):
+    folder = CHECKPOINTS / kind
+    pieces, asked, expected = json.loads((folder / "expected.json").read_text()).values()
+    weights = Weights(folder / "model.safetensors")
+    encoder = Encoder(weights, read_config(folder / "config.json"))
+    states = encoder.states(pieces, range(6), np.ones((6, 6), bool), np.array(asked))
     logits = states @ weights["output.weight"].T + weights["output.bias"]
-    assert np.abs(logits - expected).max() < 0.1 * expected.std()
+    assert np.abs(logits - expected).max() < 0.1 * np.std(expected)
 
 
 def test_a_word_of_two_pieces_is_scored_by_the_chain_rule(model):
-    tokenizer, theirs = Tokenizer.from_file(str(model / "tokenizer.json")), AutoModelForMaskedLM.from_pretrained(model)
-
-    def log_probability(text, piece):
-        cut = tokenizer.encode(text)
-        logits = theirs(torch.tensor([cut.ids])).logits[0, cut.tokens.index("[MASK]")]
-        return logits.log_softmax(0)[tokenizer.token_to_id(piece)].item()
-
+    expected = json.loads((model / "expected.json").read_text())
     (filling,) = load_model(model).fillings([Gap("the ", ("floor", "door"), ".")], "A-Za-z")
-    floor = log_probability("the [MASK] [MASK].", "fl") + log_probability("the fl [MASK].", "##oor")
     assert filling.pieces == [2, 1]
-    assert filling.scores == pytest.approx([floor, log_probability("the [MASK].", "door")], abs=0.5)
+    assert filling.scores == pytest.approx([expected["floor"], expected["door"]], abs=0.5)
+
+
+def test_pieces_that_all_options_share_still_belong_to_the_word(model):
+    (filling,) = load_model(model).fillings([Gap("the ", ("floor", "floors"), " door.")], "A-Za-z")
+    assert filling.pieces == [2, 3]
 
 
 PIECES = st.lists(st.integers(1, 4), min_size=1, max_size=5).map(tuple)
