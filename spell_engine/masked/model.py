@@ -91,19 +91,13 @@ class MaskedModel:
         before = min(Prefix.similarity(first, cut) for cut in (*cuts, self._cut(gap.before.rstrip())))
         after = min(Postfix.similarity(first, cut) for cut in cuts)
         for option, cut in zip(gap.options, cuts, strict=True):
-            after = min(after, len(cut) - self._pieces_through(f"{gap.before}{option}", cut))
+            after = min(after, len(cut) - len(self._cut(f"{gap.before}{option}")))
         words = [tuple(cut[before : len(cut) - after]) for cut in cuts]
         if any(self._unknown in word or not 0 < len(word) <= _MOST_PIECES for word in words):
             return None
         left = (self._first, *first[:before][-_LEFT:])
         right = (*first[len(first) - after :][:_RIGHT], self._last)
         return _Question(words, laid_out(left, words, right, self._mask))
-
-    def _pieces_through(self, start: str, cut: list[int]) -> int:
-        """How many pieces of the cut hold some of its text's start. The last may hold what follows too."""
-        own = self._cut(start)
-        shared = Prefix.similarity(own, cut)
-        return shared if shared == len(own) else max(len(own), shared + 1)
 
     def _answers(self, questions: list[_Question], letters: str) -> list[Filling]:
         if not questions:
